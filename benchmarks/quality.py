@@ -15,7 +15,7 @@ from statistics import mean
 
 import wordfreq
 
-from wordfreq_lite.tags import language_code
+from wordfreq_lite.language.tags import language_code
 
 Report = dict[str, dict[str, dict[str, float] | None]]
 

@@ -7,11 +7,11 @@ from wordfreq_lite.extras import require
 
 if TYPE_CHECKING:
     from build_lists.corpus import Corpus
-    from build_lists.count import Run, count_corpus, write_counts
+    from build_lists.counting.run import Run, count_corpus, write_counts
+    from build_lists.counting.summary import Summary
     from build_lists.make import Build, make_lists
     from build_lists.readers.limits import CorpusError
-    from build_lists.recipe import build_recipe
-    from build_lists.summary import Summary
+    from build_lists.recipes.build import build_recipe
 
 __all__ = [
     "Build",
@@ -30,12 +30,12 @@ _HOMES = {
     "Build": "make",
     "Corpus": "corpus",
     "CorpusError": "readers.limits",
-    "Run": "count",
-    "Summary": "summary",
-    "build_recipe": "recipe",
-    "count_corpus": "count",
+    "Run": "counting.run",
+    "Summary": "counting.summary",
+    "build_recipe": "recipes.build",
+    "count_corpus": "counting.run",
     "make_lists": "make",
-    "write_counts": "count",
+    "write_counts": "counting.run",
 }
 
 if not TYPE_CHECKING:

@@ -6,15 +6,15 @@ from pathlib import Path
 
 from build_lists import merging
 from build_lists.corpus import Corpus, StrPath
-from build_lists.count import Corpora, Languages, Run, counting, language_codes
-from build_lists.folding import tallies_for_merge
+from build_lists.counting.folding import tallies_for_merge
+from build_lists.counting.run import Corpora, Languages, Run, counting, language_codes
+from build_lists.counting.spilling import Totals
+from build_lists.counting.summary import Summary
+from build_lists.merging.tally import Tally
 from build_lists.pack import FLOORS, listed_words, pack_lists, save_lists
-from build_lists.report import is_report, language_section, report_page
-from build_lists.summary import Summary
-from build_lists.tally import Tally
-from build_lists.totals import Totals
-from wordfreq_lite.atomic import atomic_write
-from wordfreq_lite.catalog import SIZES, open_list
+from build_lists.report.page import is_report, language_section, report_page
+from wordfreq_lite.files.atomic import atomic_write
+from wordfreq_lite.lists.catalog import SIZES, open_list
 from wordfreq_lite.scales import freq_to_zipf
 
 REPORT = "report.html"

@@ -6,10 +6,10 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from build_lists.merging import Merged
-from wordfreq_lite.atomic import atomic_write
 from wordfreq_lite.caches import forget_lists
-from wordfreq_lite.catalog import list_name
-from wordfreq_lite.formats.packed import pack
+from wordfreq_lite.files.atomic import atomic_write
+from wordfreq_lite.lists.catalog import list_name
+from wordfreq_lite.lists.packed import pack
 from wordfreq_lite.scales import cB_to_freq, freq_to_bin, three_digits
 
 FLOORS = {"small": 1e-6, "large": 1e-8}

@@ -5,7 +5,7 @@ import textwrap
 import pytest
 from hypothesis import HealthCheck, settings
 
-from wordfreq_lite.formats.packed import write_packed
+from wordfreq_lite.lists.packed import write_packed
 
 settings.register_profile(
     "seeded",

@@ -4,10 +4,10 @@ from pathlib import Path
 import pytest
 
 import wordfreq_lite as wl
-from build_lists.language_table import language_table
-from build_lists.recipe_file import read_recipe
+from build_lists.recipes.recipe import read_recipe
+from tools.language_table import language_table
 from wordfreq_lite import top_n_list, zipf_frequency
-from wordfreq_lite.catalog import open_list
+from wordfreq_lite.lists.catalog import open_list
 from wordfreq_lite.numbers import is_shape
 
 ROOT = Path(__file__).parent.parent

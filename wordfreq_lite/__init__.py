@@ -1,9 +1,9 @@
 """How common is this word? Word frequencies and tokenizing for many languages."""
 
 from wordfreq_lite.caches import clear_caches
-from wordfreq_lite.catalog import available_languages
-from wordfreq_lite.formats import ListFormatError
 from wordfreq_lite.frequency import word_frequency, zipf_frequency
+from wordfreq_lite.lists import ListFormatError
+from wordfreq_lite.lists.catalog import available_languages
 from wordfreq_lite.scales import cB_to_freq, cB_to_zipf, freq_to_zipf, zipf_to_freq
 from wordfreq_lite.tokens import lossy_tokenize, simple_tokenize, tokenize
 
@@ -12,7 +12,6 @@ __version__ = "1.0.0"
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from wordfreq_lite.analysis.annotate import annotate_table
-    from wordfreq_lite.analysis.columns import word_frequencies, zipf_frequencies
     from wordfreq_lite.analysis.export import export_list
     from wordfreq_lite.analysis.find import find_words
     from wordfreq_lite.analysis.keyness import Keyword, keywords
@@ -20,7 +19,7 @@ if TYPE_CHECKING:
     from wordfreq_lite.analysis.page import profile_page
     from wordfreq_lite.analysis.profile import TextProfile, text_profile
     from wordfreq_lite.analysis.subset import subset_lists
-    from wordfreq_lite.analysis.words import WordInfo, lookup
+    from wordfreq_lite.batch import word_frequencies, zipf_frequencies
     from wordfreq_lite.language_info import get_language_info
     from wordfreq_lite.listing import (
         get_frequency_dict,
@@ -29,13 +28,14 @@ if TYPE_CHECKING:
         read_cBpack,
         top_n_list,
     )
+    from wordfreq_lite.lookups import WordInfo, lookup
     from wordfreq_lite.passphrases import random_ascii_words, random_words
 
 # Imported on first use, because a first lookup takes only as long as its imports.
 _LAZY = {
     "Keyword": "analysis.keyness",
     "TextProfile": "analysis.profile",
-    "WordInfo": "analysis.words",
+    "WordInfo": "lookups",
     "annotate_table": "analysis.annotate",
     "export_list": "analysis.export",
     "find_words": "analysis.find",
@@ -44,7 +44,7 @@ _LAZY = {
     "get_language_info": "language_info",
     "iter_wordlist": "listing",
     "keywords": "analysis.keyness",
-    "lookup": "analysis.words",
+    "lookup": "lookups",
     "match_words": "analysis.match",
     "numbers": "numbers",
     "profile_page": "analysis.page",
@@ -54,8 +54,8 @@ _LAZY = {
     "subset_lists": "analysis.subset",
     "text_profile": "analysis.profile",
     "top_n_list": "listing",
-    "word_frequencies": "analysis.columns",
-    "zipf_frequencies": "analysis.columns",
+    "word_frequencies": "batch",
+    "zipf_frequencies": "batch",
 }
 
 __all__ = [

@@ -6,13 +6,13 @@ import os
 
 from wordfreq_lite.arguments import check_number, check_text
 from wordfreq_lite.caches import shelf
-from wordfreq_lite.catalog import SIZES, open_list
+from wordfreq_lite.lists.catalog import SIZES, open_list
 from wordfreq_lite.scales import three_digits
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from wordfreq_lite.catalog import Choice
-    from wordfreq_lite.wordlist import WordList
+    from wordfreq_lite.lists.catalog import Choice
+    from wordfreq_lite.lists.wordlist import WordList
 
 _MOST_SHORTCUTS = 1000
 

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from wordfreq_lite.catalog import SIZES, available_languages, open_list
-from wordfreq_lite.languages import RULES, rules_for
-from wordfreq_lite.tags import language_code
+from wordfreq_lite.language.rules import RULES, rules_for
+from wordfreq_lite.language.tags import language_code
+from wordfreq_lite.lists.catalog import SIZES, available_languages, open_list
 
 
 def get_language_info(language: str) -> dict[str, Any]:

@@ -6,7 +6,7 @@ import os
 from itertools import chain, islice, repeat
 
 from wordfreq_lite.arguments import check_count
-from wordfreq_lite.catalog import open_file, open_list, small_list_of
+from wordfreq_lite.lists.catalog import open_file, open_list, small_list_of
 from wordfreq_lite.preprocess import lower_case
 from wordfreq_lite.scales import cB_to_freq
 
@@ -15,9 +15,9 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any, NoReturn
 
-    from wordfreq_lite.catalog import Choice
-    from wordfreq_lite.formats.block import Entry
-    from wordfreq_lite.wordlist import WordList
+    from wordfreq_lite.lists.block import Entry
+    from wordfreq_lite.lists.catalog import Choice
+    from wordfreq_lite.lists.wordlist import WordList
 
 
 def iter_entries(wordlist: WordList) -> Iterator[Entry]:
@@ -85,7 +85,7 @@ def classic_bins(wordlist: WordList) -> list[list[str]]:
 
 def read_cBpack(filename: str | os.PathLike[str]) -> list[list[str]]:
     """Read a classic cBpack file, or one of ours, as `get_frequency_list` gives it."""
-    from wordfreq_lite.formats.cbpack import decode_cbpack
+    from wordfreq_lite.lists.cbpack import decode_cbpack
 
     path = os.path.abspath(filename)
     with open(path, "rb") as file:

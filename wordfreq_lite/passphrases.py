@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 from unicodedata import category
 
 from wordfreq_lite.arguments import check_count
-from wordfreq_lite.catalog import open_list
 from wordfreq_lite.listing import iter_wordlist
+from wordfreq_lite.lists.catalog import open_list
 
 if TYPE_CHECKING:
-    from wordfreq_lite.catalog import Choice
+    from wordfreq_lite.lists.catalog import Choice
 
 
 def random_words(

@@ -6,8 +6,8 @@ from unicodedata import category, combining, normalize
 
 from wordfreq_lite.arguments import check_text
 from wordfreq_lite.caches import load_once, shelf
-from wordfreq_lite.languages import Rules, rules_for
-from wordfreq_lite.tags import language_code
+from wordfreq_lite.language.rules import Rules, rules_for
+from wordfreq_lite.language.tags import language_code
 
 _REPLACED_EVERYWHERE = {
     **dict.fromkeys("’‘‛ʼʻ׳", "'"),
@@ -59,10 +59,10 @@ def _sort_long_runs_of_marks(text: str) -> str:
 
 def _respell(text: str, *names: str | None) -> str:
     # Importing regex takes longer than a whole first lookup.
-    import wordfreq_lite.respelling
+    import wordfreq_lite.language.respelling
 
     for name in dict.fromkeys(names):
-        text = wordfreq_lite.respelling.respell(text, name)
+        text = wordfreq_lite.language.respelling.respell(text, name)
     return text
 
 

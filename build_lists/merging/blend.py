@@ -1,8 +1,8 @@
 """Mixing a user's corpus with a finished list."""
 
 from build_lists.merging.merge import Merged
+from wordfreq_lite.lists.wordlist import WordList
 from wordfreq_lite.scales import cB_to_freq
-from wordfreq_lite.wordlist import WordList
 
 
 def blend(own: Merged, wordlist: WordList, own_weight: float) -> Merged:

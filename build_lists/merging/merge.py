@@ -14,8 +14,8 @@ from build_lists.merging.parts import follow_parts
 from build_lists.merging.scaling import rescale
 from build_lists.merging.source import Source
 from build_lists.merging.spelling import usual_spellings
+from wordfreq_lite.language.tags import language_code
 from wordfreq_lite.numbers import is_recent_year, shape_and_share
-from wordfreq_lite.tags import language_code
 from wordfreq_lite.tokens import tokenizer_for
 
 # Rarer numbers are told as well by their shape, and rarer compounds by their parts.

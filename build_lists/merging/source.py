@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from build_lists.tally import Tally
+from build_lists.merging.tally import Tally
 
 # How much a kind of text says about the words that people know. docs/method.md has the method.
 DOMAIN_WEIGHTS = {

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
 
 from build_lists.readers.limits import MAX_RECORD_BYTES, CorpusError, record_too_long
-from wordfreq_lite.code_pages import code_pages
 from wordfreq_lite.extras import require
+from wordfreq_lite.language.code_pages import code_pages
 
 _BLOCK_CHARACTERS = 1 << 20
 _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")

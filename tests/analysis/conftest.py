@@ -1,7 +1,7 @@
 import pytest
 
 import wordfreq_lite
-from wordfreq_lite.formats.packed import write_packed
+from wordfreq_lite.lists.packed import write_packed
 from wordfreq_lite.tokens import tokenizer_for
 
 # Usual spellings by Zipf value.

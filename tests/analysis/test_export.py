@@ -10,7 +10,7 @@ from types import SimpleNamespace
 import pytest
 
 from wordfreq_lite import export_list, lookup, read_cBpack, subset_lists, zipf_frequency
-from wordfreq_lite.formats.packed import write_packed
+from wordfreq_lite.lists.packed import write_packed
 
 CREDIT = 'Counted, "by" us'
 

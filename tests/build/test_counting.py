@@ -9,10 +9,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from build_lists import Corpus, CorpusError, Run, folding, make_lists, totals, write_counts
+from build_lists.counting.arrow_words import count_words, keys_of, strings
 from build_lists.readers import cutting
-from build_lists.wordcounts import count_words, keys_of, strings
 from wordfreq_lite import tokenize
-from wordfreq_lite.languages import RULES
+from wordfreq_lite.language.rules import RULES
 from wordfreq_lite.tokens import tokenizer_for
 
 ALPHABET = string.punctuation + "aaeIlLs109  \n\t\xa0’‐éßİאב״я漢\u0301\u0338\u20e3\ufe0f\u200d😀"

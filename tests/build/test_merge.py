@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 
 import wordfreq_lite as wl
 from build_lists.merging import Source, blend, merge
+from build_lists.merging.tally import Tally
 from build_lists.pack import pack_lists, save_lists
-from build_lists.tally import Tally
-from wordfreq_lite.catalog import open_list
+from wordfreq_lite.lists.catalog import open_list
 
 
 def language(letters, words=3000):

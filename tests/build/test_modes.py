@@ -10,7 +10,7 @@ from contextlib import ExitStack
 import pytest
 
 from build_lists import Corpus, Run, make_lists, pipeline
-from build_lists.shards import ShardStore
+from build_lists.counting.shards import ShardStore
 
 WORDS = "the of and we they river morning giraffes walked slowly towards water under tall trees"
 
@@ -54,7 +54,7 @@ def test_an_interrupted_build_resumes(corpora, tmp_path, monkeypatch):
         raise KeyboardInterrupt
 
     expected, _ = build(corpora, tmp_path / "whole")
-    monkeypatch.setattr("build_lists.count.FIRST_SHARD_BYTES", 0)
+    monkeypatch.setattr("build_lists.counting.run.FIRST_SHARD_BYTES", 0)
     after_saving(monkeypatch, 7, interrupt)
     with pytest.raises(KeyboardInterrupt):
         build(corpora, tmp_path / "resumed")

@@ -13,9 +13,9 @@ from pathlib import Path
 import pytest
 
 import wordfreq_lite as wl
-from build_lists.recipe import build_recipe
-from build_lists.recipe_file import read_recipe
-from wordfreq_lite.formats.cbpack import encode_cbpack
+from build_lists.recipes.build import build_recipe
+from build_lists.recipes.recipe import read_recipe
+from wordfreq_lite.lists.cbpack import encode_cbpack
 
 FILMS = b"the 900\nheron 40\nflies 60\n"
 NEWS = json.dumps({"the": 800, "Heron": 10, "flies": 20, "budget": 170}).encode()
@@ -60,7 +60,7 @@ def site(tmp_path, monkeypatch):
         settings = {"PIP_NO_INDEX": "1", "PIP_FIND_LINKS": url, "NO_PROXY": "127.0.0.1"}
         for name, value in (settings | {"WORDFREQ_LITE_CACHE": str(tmp_path / "cache")}).items():
             monkeypatch.setenv(name, value)
-        monkeypatch.setattr("build_lists.fetch._RETRIES", 0)
+        monkeypatch.setattr("build_lists.recipes.fetch._RETRIES", 0)
         (tmp_path / "recipe.toml").write_text(f"""
             licence = "CC0"
             [sources.films]

@@ -8,8 +8,8 @@ import pyarrow.parquet as pq
 import pytest
 
 from build_lists import Corpus, CorpusError, count_corpus
-from build_lists.readers.counts import read_counts
-from build_lists.recipe_file import read_recipe
+from build_lists.readers.count_tables import read_counts
+from build_lists.recipes.recipe import read_recipe
 
 ROWS = [("the", 12345), ("cat", 678), ("sat", 9)]
 

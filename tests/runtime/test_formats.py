@@ -10,11 +10,11 @@ from hypothesis import strategies as st
 
 import wordfreq_lite as wl
 from wordfreq_lite import ListFormatError
-from wordfreq_lite.catalog import open_list
-from wordfreq_lite.formats.block import decode_block, encode_block
-from wordfreq_lite.formats.cbpack import write_cbpack
-from wordfreq_lite.formats.packed import pack, write_packed
 from wordfreq_lite.listing import classic_bins
+from wordfreq_lite.lists.block import decode_block, encode_block
+from wordfreq_lite.lists.catalog import open_list
+from wordfreq_lite.lists.cbpack import write_cbpack
+from wordfreq_lite.lists.packed import pack, write_packed
 
 WORDS = st.text(st.characters(min_codepoint=32, exclude_categories=["Cs"]), min_size=1, max_size=50)
 MANY = {f"w{'abcdefghij'[n % 10]}{n}x": 1 + n % 600 / 100 for n in range(2500)}

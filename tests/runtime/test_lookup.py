@@ -9,8 +9,8 @@ import pytest
 
 import wordfreq_lite as wl
 from wordfreq_lite import word_frequency, zipf_frequency
-from wordfreq_lite.catalog import open_list
 from wordfreq_lite.listing import iter_entries
+from wordfreq_lite.lists.catalog import open_list
 from wordfreq_lite.numbers import digit_freq, smash_numbers
 
 BIRDS = {

@@ -8,7 +8,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import wordfreq_lite as wl
-from wordfreq_lite import caches, catalog
+from wordfreq_lite import caches
+from wordfreq_lite.lists import catalog
 
 
 def test_a_listed_word_needs_no_heavy_import(python):

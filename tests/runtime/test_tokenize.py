@@ -3,9 +3,9 @@ import unicodedata
 import pytest
 
 from wordfreq_lite import lossy_tokenize, simple_tokenize, tokenize
-from wordfreq_lite.keys import simplified_chinese_table
 from wordfreq_lite.preprocess import preprocess_text
 from wordfreq_lite.tokens import chinese, tokenizer_for
+from wordfreq_lite.tokens.keys import simplified_chinese_table
 
 FAMILY = "👩\u200d👩\u200d👦"
 WALES = "🏴\U000e0067\U000e0062\U000e0077\U000e006c\U000e0073\U000e007f"

@@ -9,7 +9,7 @@ from pathlib import Path
 from PyInstaller.utils import hooks  # type: ignore[import-untyped, unused-ignore]
 
 from wordfreq_lite.analysis.subset import credit_files
-from wordfreq_lite.catalog import SIZES, available_languages, data_folder
+from wordfreq_lite.lists.catalog import SIZES, available_languages, data_folder
 
 # The extras that a language needs are bundled only with its list. Their dictionaries are large.
 _SEGMENTERS = {

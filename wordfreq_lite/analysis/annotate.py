@@ -10,7 +10,11 @@ from functools import lru_cache
 from itertools import chain
 from typing import TYPE_CHECKING, BinaryIO, TextIO
 
-from wordfreq_lite.analysis.cells import (
+from wordfreq_lite.files.atomic import atomic_write
+from wordfreq_lite.files.decoding import read_start, text_lines
+from wordfreq_lite.lists.catalog import open_list
+from wordfreq_lite.lookups import describe
+from wordfreq_lite.tables.cells import (
     REMEMBERED_WORDS,
     Added,
     added_texts,
@@ -18,19 +22,15 @@ from wordfreq_lite.analysis.cells import (
     text_writer,
     write_json_array,
 )
-from wordfreq_lite.analysis.delimited import DelimitedTable
-from wordfreq_lite.analysis.header import Row, extent
-from wordfreq_lite.analysis.text_files import read_start, text_lines
-from wordfreq_lite.analysis.words import describe
-from wordfreq_lite.analysis.workbook import LARGEST_WORKBOOK, WorkbookTable, write_new_workbook
-from wordfreq_lite.atomic import atomic_write
-from wordfreq_lite.catalog import open_list
+from wordfreq_lite.tables.delimited import DelimitedTable
+from wordfreq_lite.tables.header import Row, extent
+from wordfreq_lite.tables.workbook import LARGEST_WORKBOOK, WorkbookTable, write_new_workbook
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Iterator
 
-    from wordfreq_lite.catalog import Choice
-    from wordfreq_lite.wordlist import WordList
+    from wordfreq_lite.lists.catalog import Choice
+    from wordfreq_lite.lists.wordlist import WordList
 
     File = str | os.PathLike[str] | BinaryIO
     Table = DelimitedTable | WorkbookTable

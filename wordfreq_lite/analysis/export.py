@@ -8,19 +8,19 @@ import os
 from itertools import islice
 from typing import TYPE_CHECKING, Any, BinaryIO, TextIO
 
-from wordfreq_lite.analysis.cells import as_text, text_writer
-from wordfreq_lite.analysis.words import bin_values
 from wordfreq_lite.arguments import check_count
-from wordfreq_lite.atomic import atomic_write
 from wordfreq_lite.caches import forget_lists
-from wordfreq_lite.catalog import open_list
+from wordfreq_lite.files.atomic import atomic_write
 from wordfreq_lite.listing import classic_bins, iter_entries
+from wordfreq_lite.lists.catalog import open_list
+from wordfreq_lite.lookups import bin_values
+from wordfreq_lite.tables.cells import as_text, text_writer
 
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from wordfreq_lite.catalog import Choice
-    from wordfreq_lite.wordlist import WordList
+    from wordfreq_lite.lists.catalog import Choice
+    from wordfreq_lite.lists.wordlist import WordList
 
 FORMATS = ("tsv", "csv", "json", "cbpack")
 _FORMAT_BY_SUFFIX = {".tsv": "tsv", ".txt": "tsv", ".csv": "csv", ".json": "json", ".gz": "cbpack"}
@@ -110,7 +110,7 @@ def _write_json(wordlist: WordList, text: TextIO, n: int, notice: dict[str, Any]
 
 
 def _cbpack(wordlist: WordList, n: int, credit: str) -> bytes:
-    from wordfreq_lite.formats.cbpack import encode_cbpack
+    from wordfreq_lite.lists.cbpack import encode_cbpack
 
     bins = classic_bins(wordlist)
     if n < len(wordlist):

@@ -11,18 +11,18 @@ from unicodedata import normalize
 import regex
 
 from wordfreq_lite.analysis.spelling import is_capitalized, lacks_capitals, word_test
-from wordfreq_lite.analysis.words import bin_values
 from wordfreq_lite.arguments import check_count, check_number, check_text
-from wordfreq_lite.catalog import open_list, small_list_of
+from wordfreq_lite.lists.catalog import open_list, small_list_of
+from wordfreq_lite.lookups import bin_values
 from wordfreq_lite.preprocess import lower_case
 
 if TYPE_CHECKING:
     import re
     from collections.abc import Callable, Iterator
 
-    from wordfreq_lite.catalog import Choice
-    from wordfreq_lite.formats.block import Entry
-    from wordfreq_lite.wordlist import WordList
+    from wordfreq_lite.lists.block import Entry
+    from wordfreq_lite.lists.catalog import Choice
+    from wordfreq_lite.lists.wordlist import WordList
 
     Pattern = str | re.Pattern[str]
 

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, NamedTuple
 from wordfreq_lite.analysis.spelling import CAPITALIZES_NOUNS
 from wordfreq_lite.analysis.vocabulary import Term, read_terms
 from wordfreq_lite.arguments import check_count
-from wordfreq_lite.catalog import open_list
+from wordfreq_lite.lists.catalog import open_list
 
 if TYPE_CHECKING:
-    from wordfreq_lite.catalog import Choice
+    from wordfreq_lite.lists.catalog import Choice
 
 # In a long text, a few percent more of "the" is highly significant and says nothing.
 _LEAST_LOG_RATIO = 1

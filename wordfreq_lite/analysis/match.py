@@ -10,18 +10,18 @@ from unicodedata import normalize
 
 from wordfreq_lite.analysis.find import entries_between, spelling_test
 from wordfreq_lite.analysis.spelling import is_capitalized
-from wordfreq_lite.analysis.words import describe, stripped_words
 from wordfreq_lite.arguments import check_count, check_number
-from wordfreq_lite.catalog import open_list
-from wordfreq_lite.formats.block import LAST_BIN
+from wordfreq_lite.lists.block import LAST_BIN
+from wordfreq_lite.lists.catalog import open_list
+from wordfreq_lite.lookups import describe, stripped_words
 from wordfreq_lite.scales import cB_to_zipf, freq_to_bin
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
 
     from wordfreq_lite.analysis.find import Pattern
-    from wordfreq_lite.catalog import Choice
-    from wordfreq_lite.wordlist import WordList
+    from wordfreq_lite.lists.catalog import Choice
+    from wordfreq_lite.lists.wordlist import WordList
 
 TOLERANCE = 0.25
 # Controls within this many centibels count as equally good, which gives the seed a choice.

@@ -13,13 +13,13 @@ from wordfreq_lite.analysis.profile import (
     vocabulary_lines,
 )
 from wordfreq_lite.analysis.vocabulary import Term, read_terms
-from wordfreq_lite.catalog import open_list
 from wordfreq_lite.language_info import script_of
+from wordfreq_lite.lists.catalog import open_list
 
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
 
-    from wordfreq_lite.catalog import Choice
+    from wordfreq_lite.lists.catalog import Choice
 
 DEFAULT_TITLE = "Text profile"
 _RIGHT_TO_LEFT = ("Adlm", "Arab", "Hebr", "Nkoo", "Syrc", "Thaa")

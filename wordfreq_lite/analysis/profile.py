@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING
 
 from wordfreq_lite.analysis.vocabulary import Span, Term, read_terms
 from wordfreq_lite.arguments import check_count
-from wordfreq_lite.catalog import open_list
+from wordfreq_lite.lists.catalog import open_list
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
-    from wordfreq_lite.catalog import Choice
+    from wordfreq_lite.lists.catalog import Choice
 
 _LAST_RANKS = (1000, 2000, 3000, 5000, 10_000, 20_000)
 BAND_LABELS = (

@@ -6,9 +6,9 @@ from unicodedata import normalize
 
 import regex
 
-from wordfreq_lite.catalog import small_list_of
 from wordfreq_lite.language_info import script_of
-from wordfreq_lite.wordlist import WordList
+from wordfreq_lite.lists.catalog import small_list_of
+from wordfreq_lite.lists.wordlist import WordList
 
 CASED_SCRIPTS = ("Armn", "Cyrl", "Grek", "Latn")
 # Every noun has a capital, so a capital marks no name.

@@ -6,11 +6,11 @@ import shutil
 from collections.abc import Iterable
 from pathlib import Path
 
-from wordfreq_lite.analysis.words import stripped_words
-from wordfreq_lite.atomic import atomic_write
 from wordfreq_lite.caches import forget_lists
-from wordfreq_lite.catalog import SUFFIXES, available_languages, data_folder, open_list
-from wordfreq_lite.languages import rules_for
+from wordfreq_lite.files.atomic import atomic_write
+from wordfreq_lite.language.rules import rules_for
+from wordfreq_lite.lists.catalog import SUFFIXES, available_languages, data_folder, open_list
+from wordfreq_lite.lookups import stripped_words
 
 
 def subset_lists(

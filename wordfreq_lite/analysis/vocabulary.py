@@ -8,12 +8,12 @@ import regex
 
 from wordfreq_lite.analysis.places import token_places
 from wordfreq_lite.analysis.spelling import CAPITALIZES_NOUNS, CASED_SCRIPTS, is_capitalized
-from wordfreq_lite.analysis.words import WordInfo, describe, stripped_words
 from wordfreq_lite.arguments import check_text
 from wordfreq_lite.language_info import script_of
+from wordfreq_lite.lists.wordlist import WordList
+from wordfreq_lite.lookups import WordInfo, describe, stripped_words
 from wordfreq_lite.preprocess import lower_case
 from wordfreq_lite.tokens import tokenizer_for
-from wordfreq_lite.wordlist import WordList
 
 Span = tuple[int, int]
 

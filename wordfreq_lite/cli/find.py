@@ -1,9 +1,9 @@
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 
 from wordfreq_lite.analysis.find import find_words
-from wordfreq_lite.analysis.words import lookup
 from wordfreq_lite.cli.parser import add_json, add_list_options, add_pattern, count
 from wordfreq_lite.cli.streams import print_json_array
+from wordfreq_lite.lookups import lookup
 
 EPILOG = """Words come one a line, commonest first, in their usual spelling.
 

@@ -1,9 +1,9 @@
 from argparse import ArgumentParser, Namespace
 
-from wordfreq_lite.catalog import available_languages
 from wordfreq_lite.cli.parser import add_json
 from wordfreq_lite.cli.streams import print_json_array, print_row
 from wordfreq_lite.language_info import get_language_info
+from wordfreq_lite.lists.catalog import available_languages
 from wordfreq_lite.scales import freq_to_zipf
 
 EPILOG = """The floor is the Zipf value below which words are not listed. --json adds the

@@ -8,11 +8,11 @@ from dataclasses import asdict
 from wordfreq_lite.analysis.page import DEFAULT_TITLE, render_page
 from wordfreq_lite.analysis.profile import TextProfile, counts_lines, summarize, vocabulary_lines
 from wordfreq_lite.analysis.vocabulary import read_terms
-from wordfreq_lite.atomic import atomic_write
-from wordfreq_lite.catalog import open_list
 from wordfreq_lite.cli.hints import hint_at_language
 from wordfreq_lite.cli.parser import add_json, add_list_options, add_text_input, count
 from wordfreq_lite.cli.streams import print_json, read_text
+from wordfreq_lite.files.atomic import atomic_write
+from wordfreq_lite.lists.catalog import open_list
 
 EPILOG = """Bands are ranges of rank: 1-1,000 holds the thousand commonest words.
 Names and numbers are counted apart. Places are line:column, and in JSON are

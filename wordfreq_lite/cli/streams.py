@@ -25,7 +25,7 @@ def read_lines(path: str, lang: str, encoding: str | None = None) -> Iterator[st
         except UnicodeError:
             raise ValueError(f"standard input is not {encoding or 'UTF-8'}") from None
         return
-    from wordfreq_lite.analysis.text_files import read_start, text_lines
+    from wordfreq_lite.files.decoding import read_start, text_lines
 
     with open(path, "rb") as file:
         lines, _ = text_lines(read_start(file), file, path, lang, encoding)
@@ -63,7 +63,7 @@ def print_json(value: object) -> None:
 
 
 def print_json_array(items: Iterable[object]) -> None:
-    from wordfreq_lite.analysis.cells import write_json_array
+    from wordfreq_lite.tables.cells import write_json_array
 
     write_json_array(sys.stdout, items)
 

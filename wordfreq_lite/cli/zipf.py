@@ -2,10 +2,10 @@ from __future__ import annotations
 
 from argparse import ArgumentParser, Namespace
 
-from wordfreq_lite.catalog import open_list
 from wordfreq_lite.cli.parser import add_json, add_list_options
 from wordfreq_lite.cli.streams import print_json_array, print_row, read_words
 from wordfreq_lite.frequency import zipf_frequency
+from wordfreq_lite.lists.catalog import open_list
 
 EPILOG = """Each line has a word and its Zipf value: 7 for `the`, 3 for once in a million
 words, 0 for an unknown word. --json adds spelling, frequency, rank and status.
@@ -28,7 +28,7 @@ def run(options: Namespace) -> None:
     opened = open_list(options.lang, options.wordlist)
     words = read_words(options.words)
     if options.json:
-        from wordfreq_lite.analysis.words import describe
+        from wordfreq_lite.lookups import describe
 
         print_json_array(describe(opened, word)._asdict() for word in words if word)
         return

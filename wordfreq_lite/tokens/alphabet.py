@@ -9,14 +9,14 @@ from __future__ import annotations
 from codecs import charmap_build, charmap_decode, charmap_encode
 from unicodedata import category, normalize
 
+from wordfreq_lite.language.respelling import LETTER_FOR_LETTER, respell
 from wordfreq_lite.preprocess import compose
-from wordfreq_lite.respelling import LETTER_FOR_LETTER, respell
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
 
-    from wordfreq_lite.languages import Rules
+    from wordfreq_lite.language.rules import Rules
 
     Cut = Callable[[str], Sequence[str]]
 

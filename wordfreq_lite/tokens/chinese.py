@@ -6,8 +6,8 @@ from importlib import import_module
 from itertools import accumulate, pairwise
 from typing import Any
 
-from wordfreq_lite.catalog import open_list
-from wordfreq_lite.keys import simplified_chinese_table
+from wordfreq_lite.lists.catalog import open_list
+from wordfreq_lite.tokens.keys import simplified_chinese_table
 from wordfreq_lite.tokens.segmenters import Segmenter, in_windows
 
 Cut = Callable[[str], list[str]]

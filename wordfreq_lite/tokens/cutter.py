@@ -6,7 +6,7 @@ from itertools import chain
 import regex
 
 from wordfreq_lite.caches import Memo, load_once, shelf
-from wordfreq_lite.languages import Rules
+from wordfreq_lite.language.rules import Rules
 from wordfreq_lite.tokens.pattern import CUT, punctuation_pattern, run_pattern, word_pattern
 from wordfreq_lite.tokens.segmenters import Segmenter, segmenter_for
 

@@ -6,10 +6,10 @@ from itertools import chain
 
 from wordfreq_lite.arguments import check_text
 from wordfreq_lite.caches import Memo, load_once, shelf
-from wordfreq_lite.keys import simplified_chinese_table, without_skin_tone
-from wordfreq_lite.languages import Rules, rules_for
+from wordfreq_lite.language.rules import Rules, rules_for
+from wordfreq_lite.language.tags import language_code
 from wordfreq_lite.preprocess import normalizer_for
-from wordfreq_lite.tags import language_code
+from wordfreq_lite.tokens.keys import simplified_chinese_table, without_skin_tone
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

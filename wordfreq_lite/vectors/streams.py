@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import IO, Any
 
-from wordfreq_lite.atomic import atomic_write
+from wordfreq_lite.files.atomic import atomic_write
 
 StrPath = str | os.PathLike[str]
 Line = tuple[int, str]

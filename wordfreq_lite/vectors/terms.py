@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 
 import wordfreq_lite
-from wordfreq_lite.tags import language_code
+from wordfreq_lite.language.tags import language_code
 from wordfreq_lite.tokens import tokenizer_for
 
 _LABEL = re.compile(r"/c/([^/]+)/(.+)", re.DOTALL)

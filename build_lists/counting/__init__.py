@@ -1,0 +1,1 @@
+"""Counting a corpus: the run, its shards and workers, and the count file."""

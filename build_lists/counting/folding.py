@@ -1,0 +1,108 @@
+"""From words as written to one row for each key, and on to the tallies that are merged."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from build_lists.counting.arrow_words import (
+    Integers,
+    WordCounts,
+    hashed,
+    keys_of,
+    strings,
+    to_numpy,
+)
+from build_lists.counting.spilling import Totals
+from build_lists.merging.evidence import LOWEST_FLOOR
+from build_lists.merging.spelling import CAPITALS_NEEDED
+from build_lists.merging.tally import Tally
+from wordfreq_lite.numbers import is_shape, smash_numbers
+from wordfreq_lite.tokens import tokenizer_for
+
+# Up to this many distinct words, a source goes to the merge whole.
+PRUNE_FROM = 500_000
+# The merge lists no word that is under 0.9 times its lowest floor in every source.
+_LEAST_SHARE = 0.89 * LOWEST_FLOOR
+
+
+def folded(part: WordCounts, language: str) -> WordCounts:
+    """Join the written forms of each key under its usual spelling."""
+    if not len(part.counts):
+        return part
+    keys = keys_of(part.words, tokenizer_for(language))
+    groups = to_numpy(keys.dictionary_encode().indices)
+    has_capital = to_numpy(pc.not_equal(pc.utf8_lower(part.words), part.words))
+    counts = np.zeros(groups.max() + 1, np.int64)
+    np.add.at(counts, groups, part.counts)
+    capitalized = np.bincount(groups, part.counts * has_capital) >= CAPITALS_NEEDED * counts
+    # Most keys have one form. The rest choose by case, then count, then alphabetical order.
+    is_contested = np.bincount(groups)[groups] > 1
+    rows = np.flatnonzero(is_contested)
+    rows = rows[to_numpy(pc.sort_indices(part.take(rows).words))]
+    fits = has_capital[rows] == capitalized[groups[rows]]
+    rows = rows[np.lexsort((-part.counts[rows], ~fits, groups[rows]))]
+    winners = rows[np.diff(groups[rows], prepend=-1) != 0]
+    chosen = np.concatenate([np.flatnonzero(~is_contested), winners])
+    return WordCounts(part.take(chosen).words, counts[groups[chosen]])
+
+
+def folded_parts(totals: Totals, language: str) -> Iterator[WordCounts]:
+    return (folded(part, language) for part in totals.parts())
+
+
+def whole_tally(totals: Totals, language: str) -> Tally:
+    rows = chain.from_iterable(part.rows() for part in folded_parts(totals, language))
+    return Tally.of_written(rows, language)
+
+
+def tallies_for_merge(sources: Sequence[Totals | Tally], language: str) -> list[Tally]:
+    """Give each source's tally, without those words of a large one that no list would hold.
+
+    What is left is exact, and so is the total: the merged list is the same.
+    """
+    is_large = [isinstance(source, Totals) and source.exceeds(PRUNE_FROM) for source in sources]
+    wanted = _listable(sources, language) if any(is_large) else np.zeros(0, np.int64)
+    tallies = []
+    for source, prune in zip(sources, is_large, strict=True):
+        if isinstance(source, Tally):
+            tallies.append(source)
+        elif prune:
+            rows = _wanted_rows(source, wanted, language)
+            tallies.append(Tally.of_written(rows, language, source.tokens))
+        else:
+            tallies.append(whole_tally(source, language))
+    pa.default_memory_pool().release_unused()
+    return tallies
+
+
+def _listable(sources: Sequence[Totals | Tally], language: str) -> Integers:
+    """Hashes of the keys that are common enough somewhere, and were seen more than once."""
+    found = []
+    for source in sources:
+        if isinstance(source, Tally):
+            found += [hashed(strings(list(source.counts)))] * 2
+            continue
+        least = _LEAST_SHARE * source.tokens
+        for part in folded_parts(source, language):
+            common = part.take(np.flatnonzero(part.counts >= least))
+            hashes = hashed(keys_of(common.words, tokenizer_for(language)))
+            found += hashes, hashes[common.counts > 1]
+    hashes, sightings = np.unique(np.concatenate(found), return_counts=True)
+    # Words that merely share a hash are kept too, which does no harm.
+    return np.append(hashes[sightings > 1], 1 << 32)
+
+
+def _wanted_rows(totals: Totals, wanted: Integers, language: str) -> Iterator[tuple[str, int]]:
+    tokenizer = tokenizer_for(language)
+    for part in folded_parts(totals, language):
+        hashes = hashed(keys_of(part.words, tokenizer))
+        is_wanted = wanted[np.searchsorted(wanted, hashes)] == hashes
+        yield from part.take(np.flatnonzero(is_wanted)).rows()
+        # A rare number is not listed, but it still adds to its shape.
+        has_digit = to_numpy(pc.match_substring_regex(part.words, r"\pN")).astype(bool)
+        for word, count in part.take(np.flatnonzero(has_digit & ~is_wanted)).rows():
+            if "-" not in word and is_shape(shape := smash_numbers(tokenizer.key(word))):
+                yield shape, count

@@ -1,0 +1,1 @@
+"""Building the lists that a recipe describes, from pinned sources."""

@@ -1,0 +1,1 @@
+"""The page that tells what a build read and made."""

@@ -1,0 +1,1 @@
+"""The one way in and out: opening, decoding, documents and atomic writes."""

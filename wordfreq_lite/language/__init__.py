@@ -1,0 +1,1 @@
+"""What differs between languages: rules as rows of data, tags, respelling and code pages."""

@@ -1,0 +1,215 @@
+"""Our packed list: a msgpack stream of a header, its checksum and compressed blocks.
+
+docs/format.md describes it byte by byte.
+"""
+
+from __future__ import annotations
+
+import os
+from bisect import bisect_right
+from itertools import accumulate
+from zlib import crc32
+
+import msgpack
+
+from wordfreq_lite.caches import forget_lists
+from wordfreq_lite.language.rules import TOKEN_RULES_VERSION
+from wordfreq_lite.lists import ListFormatError
+from wordfreq_lite.lists.block import (
+    MOST_BLOCK_WORDS,
+    Block,
+    decode_block,
+    encode_block,
+)
+from wordfreq_lite.lists.snapshot import Snapshot
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Mapping
+    from typing import Any
+
+    from wordfreq_lite.lists.block import Entry
+
+FORMAT = "wordfreq-lite"
+VERSION = 1
+BLOCK_WORDS = 1024
+HEAD_WORDS = 1200
+
+_SIGNATURE = msgpack.packb("format") + msgpack.packb(FORMAT)
+_LARGEST_HEADER = 8 << 20
+_READ_SIZE = 32 << 10
+_FIELD_TYPES: dict[str, type | tuple[type, ...]] = {
+    "language": str,
+    "floor": float,
+    "compound_floor": float,
+    "token_rules": int,
+    "edition": str,
+    "support": str,
+    "sources": list,
+    "licence": str,
+    "credit": str,
+    "words_per_bin": list,
+    "head_bins": int,
+    "first_keys": list,
+    "block_sizes": list,
+    "block_checksums": list,
+}
+
+
+def write_packed(
+    path: str | os.PathLike[str],
+    entries: Iterable[Entry],
+    shapes: Mapping[str, int],
+    *,
+    language: str,
+    floor: float,
+    **details: Any,
+) -> None:
+    """Write (key, bin, spelling) entries and number shapes. `details` are further header fields."""
+    from wordfreq_lite.files.atomic import atomic_write
+
+    data = pack(entries, shapes, language=language, floor=floor, **details)
+    with atomic_write(path) as file:
+        file.write(data)
+    forget_lists()
+
+
+def pack(
+    entries: Iterable[Entry],
+    shapes: Mapping[str, int],
+    *,
+    language: str,
+    floor: float,
+    **details: Any,
+) -> bytes:
+    ordered = sorted(entries)
+    if len({key for key, _, _ in ordered}) < len(ordered):
+        raise ValueError("a list cannot hold a key twice")
+    groups = [ordered[at : at + BLOCK_WORDS] for at in range(0, len(ordered), BLOCK_WORDS)]
+    commonest_shapes = sorted(shapes, key=lambda shape: (shapes[shape], shape))[:MOST_BLOCK_WORDS]
+    shape_group = [(shape, shapes[shape], shape) for shape in sorted(commonest_shapes)]
+    words_per_bin = [0] * (max((bin for _, bin, _ in ordered), default=-1) + 1)
+    for _, bin, _ in ordered:
+        words_per_bin[bin] += 1
+    # The commonest words stand once more, so that listing them needs no other block.
+    head_bins = bisect_right(list(accumulate(words_per_bin)), HEAD_WORDS)
+    head_group = [entry for entry in ordered if entry[1] < head_bins]
+    blocks = [msgpack.packb(encode_block(group)) for group in (*groups, shape_group, head_group)]
+    header = msgpack.packb(
+        {
+            "format": FORMAT,
+            "version": VERSION,
+            "language": language,
+            **default_details(float(floor)),
+            **details,
+            "words_per_bin": words_per_bin,
+            "head_bins": head_bins,
+            "first_keys": [group[0][0] for group in groups],
+            "block_sizes": [len(block) for block in blocks],
+            "block_checksums": [crc32(block) for block in blocks],
+        }
+    )
+    return b"".join((header, _checksum(header), *blocks))
+
+
+def default_details(floor: float) -> dict[str, Any]:
+    """Give the header of a list about which only its floor is known."""
+    return {
+        "floor": floor,
+        "compound_floor": floor,
+        "token_rules": TOKEN_RULES_VERSION,
+        "edition": "",
+        "support": "",
+        "sources": [],
+        "licence": "",
+        "credit": "",
+    }
+
+
+def _checksum(header: bytes) -> bytes:
+    """A msgpack uint32, always five bytes long."""
+    return b"\xce" + crc32(header).to_bytes(4, "big")
+
+
+class PackedFile:
+    """An opened packed list. Only its header is read until a block is asked for."""
+
+    def __init__(self, path: str, file: Snapshot) -> None:
+        self.path = path
+        self._file = file
+        self.header, header_size = self._read_header()
+        self.first_keys: list[str] = self.header["first_keys"]
+        self._offsets = list(accumulate(self.header["block_sizes"], initial=header_size))
+        if file.size != (expected := self._offsets[-1]):
+            cause = "cut off" if file.size < expected else "damaged"
+            raise ListFormatError(path, f"it is {cause}: {file.size} bytes instead of {expected}")
+
+    def _read_header(self) -> tuple[dict[str, Any], int]:
+        data = self._file.read(0, _READ_SIZE)
+        # A msgpack map starts with one byte or three, and then its first field.
+        if _SIGNATURE not in data[: 3 + len(_SIGNATURE)]:
+            if len(data) < 3 + len(_SIGNATURE):
+                raise ListFormatError(self.path, f"it is cut off: only {len(data)} bytes long")
+            raise ListFormatError(self.path, "it is not a wordfreq-lite list, nor classic cBpack")
+        unpacker = msgpack.Unpacker(max_buffer_size=_LARGEST_HEADER, read_size=_READ_SIZE)
+        fed = 0
+        try:
+            while True:
+                unpacker.feed(data[fed:])
+                fed = len(data)
+                try:
+                    # Skipping allocates nothing, whatever sizes a damaged header claims.
+                    unpacker.skip()
+                    break
+                except msgpack.OutOfData:
+                    data = self._file.read(0, min(4 * fed, _LARGEST_HEADER))
+                    if len(data) <= fed:
+                        raise
+            size = unpacker.tell()
+            header = msgpack.unpackb(data[:size])
+        except msgpack.OutOfData:
+            raise ListFormatError(self.path, "it is cut off or damaged in its header") from None
+        except (ValueError, msgpack.UnpackException):
+            raise ListFormatError(self.path, "its header is damaged") from None
+        self._check_header(header, self._file.read(size, 5) == _checksum(data[:size]))
+        return header, size + 5
+
+    def _check_header(self, header: Any, checksum_holds: bool) -> None:
+        version = header.get("version") if isinstance(header, dict) else None
+        if isinstance(version, int) and version > VERSION:
+            raise ListFormatError(
+                self.path,
+                f"its format version {version} is newer than {VERSION}; upgrade wordfreq-lite",
+            )
+        if not (
+            checksum_holds
+            and version == VERSION
+            and all(isinstance(header.get(name), kind) for name, kind in _FIELD_TYPES.items())
+            and set(map(type, header["first_keys"])) <= {str}
+            and set(map(type, header["block_sizes"] + header["words_per_bin"])) <= {int}
+            and min(header["block_sizes"], default=0) > 0
+            and len(header["first_keys"]) + 2
+            == len(header["block_sizes"])
+            == len(header["block_checksums"])
+        ):
+            raise ListFormatError(self.path, "its header is cut off or damaged")
+
+    def read_block(self, index: int) -> Block:
+        start, end = self._offsets[index : index + 2]
+        data = self._file.read(start, end - start)
+        try:
+            if crc32(data) != self.header["block_checksums"][index]:
+                raise ValueError("its checksum is wrong")
+            block = decode_block(msgpack.unpackb(data))
+            if index < len(self.first_keys) and block.keys[:1] != [self.first_keys[index]]:
+                raise ValueError("it does not start where the header says")
+            return block
+        except (ValueError, TypeError) as error:
+            raise ListFormatError(self.path, f"block {index} is damaged: {error}") from None
+
+    def read_head(self) -> Block:
+        return self.read_block(len(self.first_keys) + 1)
+
+    def read_shapes(self) -> dict[str, int]:
+        block = self.read_block(len(self.first_keys))
+        return dict(zip(block.keys, block.bins, strict=True))

@@ -1,0 +1,1 @@
+"""The one reader and writer of tables: separator, header, numerals and xlsx."""

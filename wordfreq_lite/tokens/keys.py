@@ -1,0 +1,30 @@
+"""From a token to its key in a list: the folds that lookups make and `tokenize` does not."""
+
+from __future__ import annotations
+
+import os
+
+from wordfreq_lite.caches import load_once, shelf
+
+CHINESE_TABLE = os.path.join(
+    os.path.dirname(os.path.dirname(__file__)), "data", "traditional_chinese.txt"
+)
+_SKIN_TONES = dict.fromkeys(range(0x1F3FB, 0x1F400))
+
+_tables = shelf("tables")
+
+
+def without_skin_tone(token: str) -> str:
+    """Drop an emoji's skin tones, unless the token is only a colour swatch."""
+    return token[:1] + token[1:].translate(_SKIN_TONES)
+
+
+def simplified_chinese_table() -> dict[int, int]:
+    """Give the table for `str.translate` from Traditional to Simplified characters."""
+    return load_once(_tables, "simplified", _read_chinese_table)
+
+
+def _read_chinese_table() -> dict[int, int]:
+    with open(CHINESE_TABLE, "rb") as file:
+        *_credit, traditional, simplified = file.read().decode().splitlines()
+    return str.maketrans(traditional, simplified)
