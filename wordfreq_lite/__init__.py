@@ -54,6 +54,13 @@ _LAZY = {
     "subset_lists": "analysis.subset",
     "text_profile": "analysis.profile",
     "top_n_list": "listing",
+    "describe": "analysis.describe",
+    "contrast_words": "analysis.contrast",
+    "study_words": "analysis.study",
+    "StudyWord": "analysis.study",
+    "next_words": "lists.phrases",
+    "read_text": "files.documents",
+    "chinese": "chinese",
     "word_frequencies": "batch",
     "zipf_frequencies": "batch",
 }
