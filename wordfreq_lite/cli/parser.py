@@ -33,6 +33,10 @@ def count(text: str) -> int:
     return int(text)
 
 
+def names(text: str) -> list[str]:
+    return text.replace(",", " ").split()
+
+
 def add_language(parser: ArgumentParser) -> None:
     parser.add_argument("--lang", default="en", help="a tag such as de or pt-BR (default: en)")
 
@@ -68,3 +72,14 @@ def add_encoding(parser: ArgumentParser) -> None:
 
 def add_pattern(parser: ArgumentParser) -> None:
     parser.add_argument("--pattern", metavar="REGEX", help="for the whole word, such as 'c.t.*'")
+
+
+def add_fields(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--add",
+        type=names,
+        action="extend",
+        default=[],
+        metavar="FIELDS",
+        help="further columns, such as lemma_zipf,old20: any field of describe",
+    )
