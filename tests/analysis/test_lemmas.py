@@ -7,13 +7,13 @@ from wordfreq_lite.lists.catalog import open_list
 
 @pytest.fixture
 def english(write_list):
-    zipfs = {"the": 7, "go": 6, "went": 6, "gone": 5, "cat": 6.2, "mice": 4, "mouse": 3}
+    zipfs = {"the": 7, "go": 6, "went": 6, "going": 5, "cat": 6.2, "mice": 4, "mouse": 3}
     return open_list("en", write_list(zipfs))
 
 
 def test_a_lemma_is_as_common_as_all_its_forms(english):
     found = lemmas_of(english)
-    for word in ("go", "Went", " gone ", "goes"):
+    for word in ("go", "Went", " going ", "goes"):
         assert (found.lemma(word), found.zipf(word), found.rank(word)) == ("go", 6.32, 2)
     assert (found.zipf("cat"), found.rank("cat")) == (6.2, 3)
     assert (found.is_lemma("mouse"), found.is_lemma("mice")) == (True, False)
