@@ -11,7 +11,8 @@ from itertools import chain
 from typing import TYPE_CHECKING, BinaryIO, TextIO
 
 from wordfreq_lite.files.atomic import atomic_write
-from wordfreq_lite.files.decoding import read_start, text_lines
+from wordfreq_lite.files.decoding import encoding_of, text_lines
+from wordfreq_lite.files.opening import open_one
 from wordfreq_lite.lists.catalog import open_list
 from wordfreq_lite.lookups import describe
 from wordfreq_lite.tables.cells import (
@@ -77,20 +78,19 @@ def annotate_table(
         target, source = out, table
         if isinstance(target, str | os.PathLike):
             target = files.enter_context(atomic_write(target))
-        if isinstance(source, str | os.PathLike):
-            source = files.enter_context(open(source, "rb"))
-        start = read_start(source)
+        file = files.enter_context(open_one(source))
+        start = file.head
         read: Table
         if start.startswith(_COMPOUND_FILE):
             raise ValueError(f"{name} is an old .xls file or has a password; save it as plain xlsx")
         if start.startswith(_ZIP):
-            data = start + source.read(LARGEST_WORKBOOK)
+            data = file.stream.read(LARGEST_WORKBOOK)
             read = WorkbookTable(data, name, column, header_row, sheet)
         elif sheet is not None:
             raise ValueError(f"{name} is not a workbook, so it has no sheet {sheet!r}")
         else:
-            lines, encoding = text_lines(start, source, name, lang, encoding)
-            read = DelimitedTable(lines, name, column, header_row)
+            encoding = encoding or encoding_of(file, [lang])
+            read = DelimitedTable(text_lines(file, encoding), name, column, header_row)
         _check_target(name, _path(out), suffix, isinstance(read, WorkbookTable), as_json)
         mark = decimal_mark or read.decimal_mark or "."
         if as_json:

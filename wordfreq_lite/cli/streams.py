@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import sys
-from io import TextIOWrapper
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,20 +15,15 @@ LONGEST_TEXT = 50_000_000
 
 def read_lines(path: str, lang: str, encoding: str | None = None) -> Iterator[str]:
     """Give the lines of a file, or of standard input for `-`, each with its line end."""
-    if path == "-":
-        try:
-            for line in (
-                sys.stdin if encoding is None else TextIOWrapper(sys.stdin.buffer, encoding)
-            ):
-                yield line.removeprefix("\ufeff")
-        except UnicodeError:
-            raise ValueError(f"standard input is not {encoding or 'UTF-8'}") from None
+    if path == "-" and sys.stdin.isatty():
+        # Someone who types expects an answer after each line.
+        yield from sys.stdin
         return
-    from wordfreq_lite.files.decoding import read_start, text_lines
+    from wordfreq_lite.files.decoding import encoding_of, text_lines
+    from wordfreq_lite.files.opening import open_one
 
-    with open(path, "rb") as file:
-        lines, _ = text_lines(read_start(file), file, path, lang, encoding)
-        yield from lines
+    with open_one(path) as file:
+        yield from text_lines(file, encoding or encoding_of(file, [lang]))
 
 
 def read_text(options: Namespace) -> str:
@@ -43,11 +37,11 @@ def read_text(options: Namespace) -> str:
     return "".join(lines)
 
 
-def read_words(words: list[str]) -> Iterable[str]:
+def read_words(words: list[str], lang: str = "und", encoding: str | None = None) -> Iterable[str]:
     """Give the words on the command line or, without any, the lines of standard input."""
     if words and words != ["-"]:
         return words
-    return map(str.strip, read_lines("-", "und"))
+    return map(str.strip, read_lines("-", lang, encoding))
 
 
 def print_row(*cells: object) -> None:

@@ -1,91 +1,117 @@
-"""Reading a user's file as text, in Unicode or in the code page that Excel and Notepad use."""
+"""Bytes to text: UTF-8, or else what chardet makes of them."""
 
+import codecs
 import io
-import json
-from collections.abc import Iterator
-from functools import partial
-from importlib.util import find_spec
+from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
-from typing import BinaryIO
 
 from wordfreq_lite.extras import require
+from wordfreq_lite.files.opening import HEAD_BYTES, ZIP, InputError, Member
 from wordfreq_lite.language.code_pages import code_pages
 from wordfreq_lite.language.tags import language_code
 
-LONGEST_LINE = 1 << 24
-_SAMPLE_BYTES = 1 << 20
-_OTHER_FORMATS = {
-    b"PK\x03\x04": "an office document or a zip archive; save its text as a .txt file",
-    b"\xd0\xcf\x11\xe0": "an office document; save its text as a .txt file",
-    b"%PDF-": "a PDF file; save its text as a .txt file",
-    b"{\\rtf": "an RTF document; save its text as a .txt file",
-    b"\x1f\x8b": "compressed with gzip; unpack it first",
-    b"BZh91AY": "compressed with bzip2; unpack it first",
-    b"\xfd7zXZ": "compressed with xz; unpack it first",
+# MediaWiki caps a page at 2 MiB, and a page of 500 tweets with all expansions is about 3 MiB.
+LONGEST_LINE = 32 << 20
+
+_NOT_TEXT = {
+    ZIP: "an office document or an e-book",
+    b"\xd0\xcf\x11\xe0": "an old office document, or one with a password",
+    b"%PDF-": "a PDF file",
+    b"{\\rtf": "an RTF document",
 }
+ADVICE = "save it as UTF-8, or name its encoding with --encoding"
 
 
-class _Rejoined(io.RawIOBase):
-    """A stream whose start has been read already. A pipe cannot be rewound."""
+def encoding_of(file: Member, languages: Sequence[str] = ()) -> str:
+    """Name the encoding of a file that has not been read yet, and is in one of `languages`.
 
-    def __init__(self, start: bytes, rest: BinaryIO) -> None:
-        self._start, self._rest = io.BytesIO(start), rest
-
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: memoryview) -> int:  # type: ignore[override]
-        data = self._start.read(len(buffer)) or self._rest.read(len(buffer))
-        buffer[: len(data)] = data
-        return len(data)
-
-
-def read_start(file: BinaryIO) -> bytes:
-    return file.read(_SAMPLE_BYTES) + file.readline(_SAMPLE_BYTES)
-
-
-def text_lines(
-    start: bytes, rest: BinaryIO, name: str, lang: str, encoding: str | None
-) -> tuple[Iterator[str], str]:
-    """Give a file's lines, each with its own line end, and their encoding."""
-    for signature, problem in _OTHER_FORMATS.items():
+    Raises `InputError` if it is no text, or if chardet is unsure.
+    """
+    start = file.head
+    for signature, kind in _NOT_TEXT.items():
         if start.startswith(signature):
-            raise ValueError(f"{name} is {problem}")
-    encoding = encoding or _encoding_of(start, name, lang)
-    return _decoded_lines(start, rest, name, encoding), encoding
-
-
-def _encoding_of(start: bytes, name: str, lang: str) -> str:
-    pages = code_pages(language_code(lang), desktop_only=True)
+            raise InputError(file.name, f"this is {kind}; save it as plain text or CSV")
+    # UTF-8 stays UTF-8 if a few bytes are damaged, which chardet would take for a code page.
+    valid, size = codecs.utf_8_decode(start, "ignore", len(start) < HEAD_BYTES)
+    wide = len(valid) - len(valid.encode("ascii", "ignore"))
+    if b"\0" not in start and (size - len(valid.encode())) * 4 <= wide:
+        return "utf-8-sig" if start.startswith(codecs.BOM_UTF8) else "utf-8"
     try:
         chardet = require("chardet", "encodings")
-    except ImportError:
-        # The base install reads Unicode, and says what to do about anything else.
-        return json.detect_encoding(start)
-    found = chardet.detect(
-        start,
-        max_bytes=len(start) + 1,
-        include_encodings=("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-32", *pages),
-        no_match_encoding="utf-8",
-        compat_names=False,
-    )["encoding"]
-    if found is None:
-        raise ValueError(f"{name} is not plain text; save it as UTF-8 text or CSV")
-    return "utf-8" if found == "ascii" else found
+    except ImportError as error:
+        raise InputError(file.name, f"this is not UTF-8; {ADVICE}. To detect it, {error}") from None
+    found = chardet.detect_all(
+        start, ignore_threshold=True, compat_names=False, max_bytes=len(start)
+    )
+    scores = {guess["encoding"]: guess["confidence"] for guess in found if guess["encoding"]}
+    # A few accents fit many code pages, so one of the language's own needs less to be believed.
+    usual = [page for lang in languages for page in code_pages(language_code(lang))]
+    likely = [name for name in usual if scores.get(name, -1) * 4 >= found[0]["confidence"]]
+    likely = likely or [name for name in scores if scores[name] > chardet.MINIMUM_THRESHOLD]
+    best = [name for name in likely if scores[name] >= 0.98 * max(map(scores.__getitem__, likely))]
+    if len({start.decode(name, "replace") for name in best}) != 1:
+        guesses = " or ".join((best or list(scores))[:3])
+        doubt = f"its encoding may be {guesses}" if guesses else "it does not look like text"
+        raise InputError(file.name, f"this is not UTF-8, and {doubt}; {ADVICE}")
+    return best[0]
 
 
-def _decoded_lines(start: bytes, rest: BinaryIO, name: str, encoding: str) -> Iterator[str]:
-    text = io.TextIOWrapper(io.BufferedReader(_Rejoined(start, rest)), encoding, newline="")
-    read_line = partial(text.readline, LONGEST_LINE)
-    try:
-        for line in chain([read_line().removeprefix("\ufeff")], iter(read_line, "")):
-            if len(line) == LONGEST_LINE:
-                raise ValueError(f"{name} has a line of over {LONGEST_LINE:,} characters")
-            if line:
-                yield line
-    except UnicodeError:
-        extra = "" if find_spec("chardet") else ". The extra wordfreq-lite[encodings] detects it"
-        raise ValueError(
-            f"{name} is not {encoding} throughout; save it as UTF-8, or give its --encoding "
-            f"(Excel's plain CSV is cp1252 in western Europe and the Americas){extra}"
-        ) from None
+def _text_reader(file: Member, encoding: str, errors: str = "strict") -> Callable[[int], str]:
+    """Give a function that decodes about so many more bytes, and gives "" only at the end."""
+    decoder = codecs.getincrementaldecoder(encoding)(errors)
+    line = 0
+
+    def read(size: int) -> str:
+        nonlocal line
+        data = file.stream.read(size)
+        try:
+            text = decoder.decode(data, not data)
+        except UnicodeError as error:
+            sound = error.object[: error.start] if isinstance(error, UnicodeDecodeError) else b""
+            line = (line or 1) + sound.count(b"\n")
+            name = encoding.upper().removesuffix("-SIG")
+            raise InputError(file.name, f"line {line} is not {name} text; {ADVICE}") from None
+        if text and not line:
+            text, line = text.removeprefix("\ufeff"), 1
+        line += text.count("\n")
+        return text or (read(size) if data else "")
+
+    return read
+
+
+def text_blocks(file: Member, encoding: str, errors: str = "strict") -> Iterator[str]:
+    """Yield a file's text in blocks of whole lines, with its own line ends and no byte-order mark.
+
+    Raises `InputError` for bytes that are not in `encoding`, or a line over `LONGEST_LINE`.
+    """
+    read, rest = _text_reader(file, encoding, errors), ""
+    while more := read(max(HEAD_BYTES, len(rest) >> 2)):
+        text = rest + more
+        # A final CR may be half of a CRLF.
+        end = max(text.rfind("\n"), text.rfind("\r", 0, -1)) + 1
+        rest = text[end:]
+        if len(rest) > LONGEST_LINE:
+            raise InputError(file.name, f"a line is over the limit of {LONGEST_LINE >> 20} MiB")
+        if end:
+            yield text[:end]
+    if rest:
+        yield rest
+
+
+def text_lines(file: Member, encoding: str, errors: str = "strict") -> Iterator[str]:
+    """Give the lines of `text_blocks`, each with its own end: LF, CRLF or CR."""
+    blocks = text_blocks(file, encoding, errors)
+    return chain.from_iterable(io.StringIO(block, newline="") for block in blocks)
+
+
+def as_utf8(file: Member, encoding: str) -> Callable[[int], bytes]:
+    """Give a function that reads on in `file`, as UTF-8 with no byte-order mark.
+
+    A UTF-8 file is passed on unchecked, so that its reader can skip one damaged record.
+    """
+    if codecs.lookup(encoding).name in ("utf-8", "utf-8-sig"):
+        if file.head.startswith(codecs.BOM_UTF8):
+            file.stream.read(3)
+        return file.stream.read
+    read = _text_reader(file, encoding)
+    return lambda size: read(size).encode()

@@ -11,9 +11,8 @@ import zipfile
 
 import pytest
 
-from build_lists.readers import files
-from build_lists.readers.files import open_members
-from build_lists.readers.limits import CorpusError
+from wordfreq_lite.files import opening
+from wordfreq_lite.files.opening import InputError, open_members, open_one
 
 if sys.version_info >= (3, 14):
     from compression import zstd
@@ -50,7 +49,7 @@ COMPRESSORS = [gzip.compress, bz2.compress, lzma.compress, long_window]
 
 
 def read(path):
-    return [member.stream.read() for member in open_members(path)]
+    return [member.stream.read() for member in open_members(path, threads=1)]
 
 
 def saved(tmp_path, data):
@@ -69,33 +68,33 @@ def test_every_stream_of_a_file_is_read(tmp_path, compress):
     ids=["gz", "bz2", "xz", "zst", "tar", "zip"],
 )
 def test_a_cut_off_file_is_an_error(tmp_path, data):
-    with pytest.raises(CorpusError, match=r"corpus.*cut off"):
+    with pytest.raises(InputError, match=r"corpus.*cut off"):
         read(saved(tmp_path, data[: len(data) // 2]))
 
 
 @pytest.mark.parametrize("parallel_from", [0, 10**9])
 def test_damage_between_streams_is_an_error(tmp_path, monkeypatch, parallel_from):
-    monkeypatch.setattr(files, "_PARALLEL_BZIP2_BYTES", parallel_from)
-    with pytest.raises(CorpusError, match="damaged"):
+    monkeypatch.setattr(opening, "_PARALLEL_BZIP2_BYTES", parallel_from)
+    with pytest.raises(InputError, match="damaged"):
         read(saved(tmp_path, bz2.compress(TEXT) + b"??" + bz2.compress(TEXT) * 20))
 
 
 def test_a_tar_cut_between_members_is_an_error(tmp_path):
-    with pytest.raises(CorpusError, match="cut off"):
+    with pytest.raises(InputError, match="cut off"):
         read(saved(tmp_path, tar({"a": b"one", "b": b"two"})[:1024]))
 
 
 @pytest.mark.parametrize("threads", [1, 2])
 def test_parallel_bzip2_reads_all_and_notices_a_cut(tmp_path, monkeypatch, threads):
-    monkeypatch.setattr(files, "_PARALLEL_BZIP2_BYTES", 0)
+    monkeypatch.setattr(opening, "_PARALLEL_BZIP2_BYTES", 0)
     data = bz2.compress(TEXT) * 3
 
     def read_all(data):
         return [m.stream.read() for m in open_members(saved(tmp_path, data), threads=threads)]
 
-    assert read_all(data) == [TEXT * 3]
+    assert read_all(data) == read_all(data + bz2.compress(b"") * 2) == [TEXT * 3]
     for end in (len(data) // 2, len(data) // 3 + 3, len(data) // 3 + 40, len(data) - 5):
-        with pytest.raises(CorpusError, match="cut off"):
+        with pytest.raises(InputError, match="cut off"):
             read_all(data[:end])
 
 
@@ -121,5 +120,22 @@ def test_nesting_has_a_limit(tmp_path):
     data = TEXT
     for _ in range(10):
         data = gzip.compress(data)
-    with pytest.raises(CorpusError, match="nested more than"):
+    with pytest.raises(InputError, match="nested more than"):
         read(saved(tmp_path, data))
+
+
+@pytest.mark.parametrize("pack", [zipped, tar])
+def test_one_file_is_taken_only_from_an_archive_of_one(pack):
+    with open_one(io.BytesIO(pack({"README": b"no", "a.gz": gzip.compress(TEXT)}))) as file:
+        assert file.stream.read() == TEXT
+    with (
+        pytest.raises(InputError, match="unpack the one"),
+        open_one(io.BytesIO(pack({"a": b"one", "b": b"two"}))),
+    ):
+        pass
+
+
+def test_a_zipped_document_is_one_file(tmp_path):
+    document = zipped({"[Content_Types].xml": b"<Types/>", "xl/workbook.xml": TEXT})
+    assert read(saved(tmp_path, document)) == [document]
+    assert read(saved(tmp_path, zipped({"a.xlsx": document, "b": b"two"}))) == [document, b"two"]
