@@ -166,7 +166,7 @@ def test_every_other_cell_is_kept(rows, separator):
         ('id,word\n1,"cat\n2,dog\n', "line 2 has an unclosed quote"),
         ('id,word\n1,"cat', "line 2 has an unclosed quote"),
         ("", "the columns are: none"),
-        (b"\x89PNG\r\n\x1a\n\0\0", "not plain text"),
+        (b"\x89PNG\r\n\x1a\n\0\0", "does not look like text"),
         (b"\xd0\xcf\x11\xe0", r"old \.xls file"),
         (b"PK\x03\x04 cut off", "damaged"),
     ],

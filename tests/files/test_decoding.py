@@ -40,7 +40,7 @@ def test_the_code_pages_of_a_language_are_told_apart(lang, text, encodings):
 @pytest.mark.parametrize(
     ("data", "languages"),
     [
-        ("word\ncafé\n".encode("mac-roman"), ["fr"]),
+        (b"word\n\xa4\n", ["fr"]),
         ("naïve\n".encode("cp1252"), []),
         (b"\0\1\2", []),
     ],

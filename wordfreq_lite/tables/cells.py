@@ -13,10 +13,32 @@ Added = tuple[float | None, int | None, str | None]
 REMEMBERED_WORDS = 50_000
 _FORMULA = re.compile(r"[=@\t\r]|[-+](?![0-9.,]*(?:[0-9][eE][-+]?[0-9]+)?\Z)")
 
+_ESCAPE = re.compile(r"_x((?![Dd][89A-Fa-f])[0-9A-Fa-f]{4})_")
+_UNWRITABLE = re.compile(r"[\0-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
+
 
 def as_text(cell: str) -> str:
     """Put an apostrophe before a cell that a spreadsheet would run as a formula."""
     return f"'{cell}" if _FORMULA.match(cell) else cell
+
+
+def cell_text(value: object, decimal_mark: str = ".") -> str:
+    """Write a value for CSV or TSV. A float that two decimals can hold gets two: 5.00."""
+    if isinstance(value, str):
+        return as_text(value)
+    if isinstance(value, float):
+        short = f"{value:.2f}"
+        return (short if float(short) == value else str(value)).replace(".", decimal_mark)
+    return "" if value is None else str(value).upper()
+
+
+def excel_escaped(text: str) -> str:
+    """Write the characters that XML cannot hold as a workbook does: _x000D_."""
+    return _UNWRITABLE.sub(lambda found: f"_x{ord(found[0]):04X}_", text)
+
+
+def excel_unescaped(text: str) -> str:
+    return _ESCAPE.sub(lambda found: chr(int(found[1], 16)), text) if "_x" in text else text
 
 
 def added_texts(added: Added, decimal_mark: str) -> tuple[str, str, str]:
