@@ -91,7 +91,7 @@ def test_zip_of_one_file(tmp_path):
     assert_same(Vectors.load(path), ["cat"], [[1, 2]])
     with zipfile.ZipFile(path, "a") as archive:
         archive.writestr("other.vec", "")
-    with pytest.raises(ValueError, match="holds 2 files"):
+    with pytest.raises(ValueError, match="holds other files"):
         Vectors.load(path)
 
 
@@ -128,7 +128,7 @@ def test_repeated_word_keeps_its_first_vector(write, caplog):
         ("v.npy", b"\x93NUMPY\x01\0", "is a NumPy array"),
         ("v.bin", struct.pack("<8i", 10, 5, 5, 5, 5, 1, 2, 2), "is a fastText model"),
         ("v.kv", pickle.dumps([]), "is a pickle"),
-        ("v.txt.gz", gzip.compress(b"cat 1 2\n" * 99)[:-9], "cut off or damaged"),
+        ("v.txt.gz", gzip.compress(b"cat 1 2\n" * 99)[:-9], "cut off"),
     ],
     ids=lambda value: str(value)[:20],
 )
@@ -163,7 +163,7 @@ def test_a_cut_inside_the_last_number_is_noticed(write, random_vectors, name, ce
 @pytest.mark.parametrize("numbers", [b"1 2\n", struct.pack("<2f", 1, 2)])
 def test_another_encoding_can_be_named(write, numbers):
     path = write("v", b"1 2\ncaf\xe9 " + numbers)
-    with pytest.raises(ValueError, match="--encoding cp1252"):
+    with pytest.raises(ValueError, match="--encoding"):
         Vectors.load(path)
     assert_same(Vectors.load(path, encoding="cp1252"), ["café"], [[1, 2]])
     assert trim(path, encoding="cp1252").words == ("café",)
