@@ -1,0 +1,1 @@
+"""Building the phrase file that lies beside a language's lists."""
