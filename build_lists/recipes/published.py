@@ -1,45 +1,132 @@
-"""Reading the count tables that a recipe names, in the layouts that their makers chose."""
+"""Reading the tables and texts that a recipe names, in the layouts that their makers chose."""
 
+import io
 import json
 import re
-from collections.abc import Iterator
+import shutil
+import tempfile
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from math import exp
 from pathlib import Path
 
+from build_lists.corpus import Corpus
+from build_lists.counting.run import count_corpus
 from build_lists.merging.tally import Rows, Tally
 from build_lists.readers.count_tables import read_counts
 from build_lists.readers.files import Member, open_members, plain_name
-from build_lists.recipes.recipe import Table
+from build_lists.recipes.ranks import ranked_rows
+from build_lists.recipes.recipe import RAW_FORMATS, Table
 from wordfreq_lite.lists.cbpack import unpack_bins
 from wordfreq_lite.scales import cB_to_freq
 from wordfreq_lite.tokens import tokenizer_for
 
-_AOSP_WORD = re.compile(r"^ word=(.+?),f=\d+.*?,originalFreq=(\d{1,3})\b", re.MULTILINE)
+_AOSP_WORD = re.compile(r"^ ?word=(.+?),f=(\d{1,3})\b(.*)", re.MULTILINE)
+_AOSP_ORIGINAL = re.compile(r",originalFreq=(\d{1,3})\b")
 _LARGEST_DOCUMENT = 1 << 30
 
 
-def tally_of(table: Table, path: Path) -> Tally:
-    rows = rows_of(table, path)
-    if table.misread:
-        pairs = (table.misread + " " + table.misread.upper()).split()
-        repairs = {ord(pair[0]): pair[1:] for pair in reversed(pairs)}
-        rows = ((word.translate(repairs), value) for word, value in rows)
-    if table.repeats_variants:
-        rows = _without_repeats(rows, table.language)
-    tally = Tally.of_table(rows, table.language, lowest_count=table.lowest_count, recut=table.recut)
+def tally_of(tables: Sequence[Table] | Table, paths: Mapping[Table, Path] | Path) -> Tally:
+    """Count the files of one table, as `group_files` puts them together.
+
+    `paths` says where each lies, as `fetch_all` gives it. Raises ValueError for a file that is
+    not in its format, or that yields no words.
+    """
+    if isinstance(tables, Table):
+        assert isinstance(paths, Path)
+        tables, paths = [tables], {tables: paths}
+    assert not isinstance(paths, Path)
+    first = tables[0]
+    if first.format in RAW_FORMATS:
+        return _count_text(tables, paths)
+    rows: Rows = (row for table in tables for row in rows_of(table, paths[table]))
+    if first.repeats_variants:
+        rows = _without_repeats(rows, first.language)
+    tally = Tally.of_table(
+        rows, first.language, first.total, lowest_count=first.lowest_count, recut=first.recut
+    )
     if not tally.counts:
-        raise ValueError(f"{table.name}: it yields no words")
+        raise ValueError(f"{first.name}: it yields no words")
     return tally
 
 
 def rows_of(table: Table, path: Path) -> Rows:
+    """Give one file's words and values, after its `omit` and `misread`."""
+    mend = _mender(table)
+    for member in members_of(table, path):
+        if table.format == "ranks":
+            # Lines are mended first, so that two spellings of a word get one rank.
+            yield from ranked_rows(map(mend, _lines(table, member)), table.language)
+        elif table.omit or table.misread:
+            rows = ((mend(word), value) for word, value in _member_rows(table, member))
+            yield from (row for row in rows if row[0])
+        else:
+            yield from _member_rows(table, member)
+
+
+def members_of(table: Table, path: Path) -> Iterator[Member]:
+    """Open a table's file, which may lie inside a package. Raises ValueError if it is not there."""
     inside = "/" + plain_name(table.path)
     found = False
     for member in open_members(path, lambda name: not table.package or name.endswith(inside)):
         found = True
-        yield from _member_rows(table, member)
+        yield member
     if not found:
         raise ValueError(f"{table.package or path}: it has no file {table.path}")
+
+
+def _mender(table: Table) -> Callable[[str], str]:
+    pairs = (table.misread + " " + table.misread.upper()).split()
+    repairs = {ord(pair[0]): pair[1:] for pair in reversed(pairs)}
+    if not table.omit:
+        return lambda text: text.translate(repairs)
+    omit = re.compile(table.omit)
+    return lambda text: omit.sub("", text).translate(repairs)
+
+
+def _lines(table: Table, member: Member) -> Iterator[str]:
+    encoding = table.encoding or "utf-8"
+    text = io.TextIOWrapper(member.stream, encoding)
+    try:
+        for line in text:
+            yield line.rstrip("\n").removeprefix("\ufeff")
+    except UnicodeError:
+        raise ValueError(f"{table.name}: it is not in {encoding}; give its encoding") from None
+    text.detach()
+
+
+def _count_text(tables: Sequence[Table], paths: Mapping[Table, Path]) -> Tally:
+    first = tables[0]
+    is_edited = bool(first.line_prefix or first.omit or first.misread)
+    with tempfile.TemporaryDirectory() as scratch:
+        if is_edited or first.package:
+            for number, table in enumerate(tables):
+                _copy_text(table, paths[table], Path(scratch, f"{number:06}"), is_edited)
+        corpus = Corpus(
+            first.format,
+            scratch if is_edited or first.package else [paths[table] for table in tables],
+            field=first.field,
+            encoding="utf-8" if is_edited and first.encoding else first.encoding,
+            separator=first.separator,
+            drop_repeats=first.drop_repeats,
+        )
+        try:
+            return count_corpus(corpus, first.language)
+        except ValueError as error:
+            raise ValueError(f"{first.name}: {str(error).replace(scratch, 'its text')}") from None
+
+
+def _copy_text(table: Table, path: Path, folder: Path, is_edited: bool) -> None:
+    mend, prefix = _mender(table), table.line_prefix
+    folder.mkdir()
+    for number, member in enumerate(members_of(table, path)):
+        # The suffix tells the readers a table from plain text.
+        with open(folder / f"{number:06}{Path(plain_name(member.name)).suffix}", "wb") as copy:
+            if not is_edited:
+                shutil.copyfileobj(member.stream, copy)
+                continue
+            for line in _lines(table, member):
+                if line.startswith(prefix):
+                    copy.write(f"{mend(line.removeprefix(prefix))}\n".encode())
 
 
 def _member_rows(table: Table, member: Member) -> Rows:
@@ -61,12 +148,20 @@ def _member_rows(table: Table, member: Member) -> Rows:
         )
     try:
         if table.format == "aosp":
-            # The scale is calibrated in the merge. Until then, a step is about a factor of 1.1.
-            return [(word, 1.1 ** int(step)) for word, step in _AOSP_WORD.findall(data.decode())]
+            return list(_aosp_rows(data.decode()))
         convert = exp if table.format == "json-log" else float
         return [(word, convert(value)) for word, value in json.loads(data).items()]
     except (ValueError, TypeError, AttributeError, OverflowError, RecursionError) as error:
         raise ValueError(f"{table.name}: it is not in the format {table.format}: {error}") from None
+
+
+def _aosp_rows(text: str) -> Rows:
+    for word, step, rest in _AOSP_WORD.findall(text):
+        if "not_a_word=true" not in rest:
+            # `f` has been edited to suit a keyboard, wherever the original stands beside it.
+            original = _AOSP_ORIGINAL.search(rest)
+            # The scale is calibrated in the merge. Until then, a step is about a factor of 1.1.
+            yield word, 1.1 ** int(original[1] if original else step)
 
 
 def _without_repeats(rows: Rows, language: str) -> Iterator[tuple[str, float]]:
