@@ -6,6 +6,7 @@ import os
 from itertools import chain, islice, repeat
 
 from wordfreq_lite.arguments import check_count
+from wordfreq_lite.lists.block import LAST_BIN
 from wordfreq_lite.lists.catalog import open_file, open_list, small_list_of
 from wordfreq_lite.preprocess import lower_case
 from wordfreq_lite.scales import cB_to_freq
@@ -15,19 +16,39 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any, NoReturn
 
-    from wordfreq_lite.lists.block import Entry
+    from wordfreq_lite.lists.block import Entry, FlaggedEntry
     from wordfreq_lite.lists.catalog import Choice
     from wordfreq_lite.lists.wordlist import WordList
 
 
+def iter_flagged(
+    wordlist: WordList,
+    first_bin: int = 0,
+    last_bin: int = LAST_BIN,
+    *,
+    require: int = 0,
+    forbid: int = 0,
+) -> Iterator[FlaggedEntry]:
+    """Give what `WordList.iter_flagged` does, reading no more than is asked for."""
+    for source, end in _stages(wordlist):
+        if first_bin <= (last := min(last_bin, end - 1)):
+            yield from source.iter_flagged(first_bin, last, require=require, forbid=forbid)
+            first_bin = end
+        if first_bin > last_bin:
+            return
+
+
+def _stages(wordlist: WordList) -> Iterator[tuple[WordList, int]]:
+    """Give ever slower places to read words from, each with the number of bins that it has."""
+    yield wordlist, wordlist.header["head_bins"]
+    for source in (small_list_of(wordlist), wordlist):
+        if source:
+            yield source, len(source.header["words_per_bin"])
+
+
 def iter_entries(wordlist: WordList) -> Iterator[Entry]:
     """Give (key, bin, usual spelling), commonest first, reading no more than is asked for."""
-    done = wordlist.header["head_bins"]
-    yield from wordlist.iter_entries(0, done - 1)
-    for source in (small_list_of(wordlist), wordlist):
-        if source and (end := len(source.header["words_per_bin"])) > done:
-            yield from source.iter_entries(done, end - 1)
-            done = end
+    return (entry[:3] for entry in iter_flagged(wordlist))
 
 
 def iter_wordlist(lang: str, wordlist: Choice = "best") -> Iterator[str]:

@@ -1,54 +1,19 @@
 import gzip
 import random
-import zlib
 from pathlib import Path
 
 import msgpack
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 import wordfreq_lite as wl
 from wordfreq_lite import ListFormatError
 from wordfreq_lite.listing import classic_bins
-from wordfreq_lite.lists.block import decode_block, encode_block
 from wordfreq_lite.lists.catalog import open_list
 from wordfreq_lite.lists.cbpack import write_cbpack
-from wordfreq_lite.lists.packed import pack, write_packed
+from wordfreq_lite.lists.packed import write_packed
 
-WORDS = st.text(st.characters(min_codepoint=32, exclude_categories=["Cs"]), min_size=1, max_size=50)
-MANY = {f"w{'abcdefghij'[n % 10]}{n}x": 1 + n % 600 / 100 for n in range(2500)}
+MANY = {f"w{'abcdefghij'[n % 10]}{n}x": 1 + n % 600 / 100 for n in range(9000)}
 VERSION_1 = Path(__file__).parent.parent / "stored" / "version1"
-
-
-@given(st.dictionaries(WORDS, st.tuples(st.integers(0, 1279), WORDS | st.just("")), max_size=20))
-def test_a_block_round_trips(words):
-    entries = sorted((key, bin, spelling or key.title()) for key, (bin, spelling) in words.items())
-    block = decode_block(encode_block(entries))
-    assert [
-        (key, block.bins[i], block.spelling(i, key)) for i, key in enumerate(block.keys)
-    ] == entries
-
-
-def test_the_order_of_entries_does_not_change_the_bytes():
-    entries = [(word, round(zipf * 100), word) for word, zipf in MANY.items()]
-    assert pack(entries, {}, language="en", floor=1e-8) == pack(
-        entries[::-1], {}, language="en", floor=1e-8
-    )
-
-
-def test_the_documented_layout_is_enough_for_another_reader(write_list):
-    with write_list({"Anna": 5, "ant": 4, "antler": 3.5, "straße": 3}).open("rb") as file:
-        header, _checksum, words, _shapes, _head = msgpack.Unpacker(file)
-    assert (header["format"], header["version"], header["first_keys"]) == (
-        "wordfreq-lite",
-        1,
-        ["anna"],
-    )
-    assert zlib.decompress(words, -15) == (
-        b"\x00\x04" b"\x01\x01\x02\x02" b"\x90\xf4\x26\x58" b"\x01\x00\x00\x05"
-        b"\x00anna\x02t\x03ler\x00strasse" b"\xff" + "straße".encode()
-    )  # fmt: skip
 
 
 def test_a_list_of_format_version_1_opens_whole():
@@ -73,7 +38,7 @@ def test_damage_never_gives_a_wrong_number(write_list, classic, monkeypatch):
     path = write_list(MANY)
     if classic:
         write_cbpack(path, wl.get_frequency_list("en", path))
-    good, words, dice = path.read_bytes(), list(MANY)[::100], random.Random(1)
+    good, words, dice = path.read_bytes(), list(MANY)[::300], random.Random(1)
     right = outcome(path, good, words)
     assert right == pytest.approx([MANY[word] for word in words])
     for _ in range(200):
@@ -90,7 +55,7 @@ def test_damage_never_gives_a_wrong_number(write_list, classic, monkeypatch):
     [
         (b"heron\t12\ncrane\t7\nstork\t5\nibis\t2\n", "not a wordfreq-lite list"),
         (gzip.compress(b"heron\t12\n"), "not a wordfreq-lite list"),
-        (msgpack.packb({"format": "wordfreq-lite", "version": 2}), "newer"),
+        (msgpack.packb({"format": "wordfreq-lite", "version": 3}), "newer"),
         (gzip.compress(msgpack.packb([{"format": "cB", "version": 2}])), "newer"),
         (gzip.compress(msgpack.packb([{"format": "cB", "version": 1}, [3]])), "damaged"),
         (

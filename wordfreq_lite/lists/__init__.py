@@ -2,6 +2,10 @@
 
 from __future__ import annotations
 
+# What a list may know of a word, as bits. A byte has room for five more.
+IN_DICTIONARY, NAME, OFFENSIVE = 1, 2, 4
+FLAGS = {"in_dictionary": IN_DICTIONARY, "name": NAME, "offensive": OFFENSIVE}
+
 
 class ListFormatError(ValueError):
     """A word list file is cut off, damaged, of another format or too new."""

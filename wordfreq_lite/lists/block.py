@@ -1,120 +1,162 @@
-"""One block of a packed list: sorted keys with their bins and spellings. See docs/format.md."""
+"""One block of a packed list: sorted keys in runs, with their bins, spellings and flags.
+
+A run is its first key and then the others without the prefix that all share, each ending in a
+line feed. It sorts as its first key does, and is searched as it stands. See docs/format.md.
+"""
 
 from __future__ import annotations
 
-import sys
 import zlib
+from codecs import charmap_decode
+from itertools import accumulate, repeat
+
+from wordfreq_lite.lists.spellings import (
+    AS_KEY,
+    CAPITALIZED,
+    SPELLED_OUT,
+    UPPER_CASE,
+    WITH_FORMS,
+    read_forms,
+    respell,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Callable, Sequence
+    from typing import Any
 
     # A key, its bin and its usual spelling.
     Entry = tuple[str, int, str]
+    # The same, and its flags.
+    FlaggedEntry = tuple[str, int, str, int]
+    Fail = Callable[[Exception], Exception]
 
 LAST_BIN = 1279
 LONGEST_KEY = 255
 MOST_BLOCK_WORDS = 4096
-_LARGEST_BLOCK = MOST_BLOCK_WORDS * (8 * LONGEST_KEY + 8)
-
-AS_KEY, CAPITALIZED, UPPER_CASE, FINAL_SIGMA, CAPITALIZED_FINAL_SIGMA, SPELLED_OUT = range(6)
-
-# A byte below 32 starts a key, and says how many characters it shares with the key before.
-_MOST_SHARED = 31
-_TEXT_BYTES = bytes(range(32, 256))
-_STARTS_AS_NEWLINES = b"\n" * 32 + _TEXT_BYTES
-_HIGH_BYTES = bytes(range(LAST_BIN // 256 + 1))
-_END_OF_KEYS = b"\xff"
-_RAW_DEFLATE = -15
+RAW_DEFLATE = -15
+ASCII = bytes(range(128)).decode()
+_LARGEST_PART = 16 << 20
 
 
-def respell(key: str, code: int) -> str:
-    """Give the spelling that a code other than SPELLED_OUT stands for."""
-    if code in (FINAL_SIGMA, CAPITALIZED_FINAL_SIGMA):
-        key = key[:-1] + "ς"
-    if code in (CAPITALIZED, CAPITALIZED_FINAL_SIGMA):
-        return key[:1].upper() + key[1:]
-    return key.upper() if code == UPPER_CASE else key
+class Kinds:
+    """What the byte that is a word's kind stands for: a base bin, a spelling code and flags."""
+
+    def __init__(self, rows: Sequence[Sequence[int]]) -> None:
+        self.bases = [base for base, _, _ in rows]
+        self.known = bytes(range(len(rows)))
+        # Tables for `bytes.translate`.
+        self.codes = bytes(code for _, code, _ in rows).ljust(256, b"\0")
+        self.flags = bytes(flags for _, _, flags in rows).ljust(256, b"\0")
+        self.has_line = bytes(map(SPELLED_OUT.__le__, self.codes))
+        if max(self.codes) > WITH_FORMS:
+            raise ValueError("its kinds of word are unknown")
+        if not all(type(base) is int and -256 < base <= LAST_BIN - 255 for base in self.bases):
+            raise ValueError("its bins are out of range")
 
 
 class Block:
-    __slots__ = ("bins", "codes", "keys", "spelled_out")
+    """Word `i` has the bin `table.bases[kinds[i]] + offsets[i]`."""
+
+    __slots__ = ("_lines", "_read_lines", "kinds", "offsets", "runs", "shared", "starts", "table")
 
     def __init__(
-        self, keys: list[str], bins: Sequence[int], codes: bytes, spelled_out: list[str]
+        self,
+        runs: list[str],
+        shared: bytes,
+        offsets: bytes,
+        kinds: bytes,
+        table: Kinds,
+        read_lines: Callable[[], list[str]],
     ) -> None:
-        self.keys = keys
-        self.bins = bins
-        self.codes = codes
-        self.spelled_out = spelled_out
+        self.runs, self.shared, self.offsets, self.kinds = runs, shared, offsets, kinds
+        self.table = table
+        # The number of words before each run.
+        self.starts = list(accumulate(map(str.count, runs, repeat("\n")), initial=0))
+        self._read_lines = read_lines
+        self._lines: tuple[bytes, list[str]] | None = None
+        if len(runs) != len(shared) or not self.starts[-1] == len(offsets) == len(kinds):
+            raise ValueError("its columns do not fit together")
+
+    @property
+    def keys(self) -> list[str]:
+        """Every key, made anew."""
+        return self.keys_of_runs(0, len(self.runs))
+
+    def keys_of_runs(self, start: int, end: int) -> list[str]:
+        whole = [
+            run.replace("\n", "\n" + run[:shared], run.count("\n") - 1)
+            for run, shared in zip(self.runs[start:end], self.shared[start:end], strict=True)
+        ]
+        return "".join(whole).split("\n")[:-1]
+
+    @property
+    def bins(self) -> list[int]:
+        """Every word's bin, made anew."""
+        bases = self.table.bases
+        return [bases[kind] + offset for kind, offset in zip(self.kinds, self.offsets, strict=True)]
+
+    def _line(self, index: int) -> str:
+        if self._lines is None:
+            self._lines = self.kinds.translate(self.table.has_line), self._read_lines()
+        has_line, lines = self._lines
+        return lines[has_line.count(1, 0, index)]
+
+    def bin(self, index: int) -> int:
+        return self.table.bases[self.kinds[index]] + self.offsets[index]
+
+    def flags(self, index: int) -> int:
+        return self.table.flags[self.kinds[index]]
 
     def spelling(self, index: int, key: str) -> str:
-        code = self.codes[index]
-        if code == SPELLED_OUT:
-            return self.spelled_out[self.codes.count(SPELLED_OUT, 0, index)]
-        return respell(key, code) if code else key
+        code = self.table.codes[self.kinds[index]]
+        if code == AS_KEY:
+            return key
+        if code == CAPITALIZED:
+            return key[:1].upper() + key[1:]
+        if code == UPPER_CASE:
+            return key.upper()
+        changes = self._line(index).partition("\t")[0]
+        return respell(key, changes) if changes else key
+
+    def forms(self, index: int, key: str) -> dict[str, float] | None:
+        has_forms = self.table.codes[self.kinds[index]] == WITH_FORMS
+        return read_forms(key, self._line(index)) if has_forms else None
 
 
-def encode_block(entries: Sequence[Entry]) -> bytes:
-    """Compress entries that are sorted by key."""
-    text, codes, spelled_out = [], bytearray(), []
-    previous = ""
-    for key, bin, spelling in entries:
-        for form in (key, spelling):
-            if not 0 < len(form) <= LONGEST_KEY or min(form) < " ":
-                raise ValueError(f"a list cannot hold the word {form[:40]!r}")
-        if not 0 <= bin <= LAST_BIN:
-            raise ValueError(f"the bin of {key!r} is {bin}, outside 0 to {LAST_BIN}")
-        shared = 0
-        for old, new in zip(previous[:_MOST_SHARED], key, strict=False):
-            if old != new:
-                break
-            shared += 1
-        text.append(chr(shared) + key[shared:])
-        codes.append(_spelling_code(key, spelling))
-        if codes[-1] == SPELLED_OUT:
-            spelled_out.append(spelling)
-        previous = key
-    columns = (
-        len(entries).to_bytes(2, "big") + bytes(bin >> 8 for _, bin, _ in entries),
-        bytes(bin & 255 for _, bin, _ in entries),
-        bytes(codes),
-        "".join(text).encode() + _END_OF_KEYS + "\n".join(spelled_out).encode(),
-    )
-    deflate = zlib.compressobj(9, zlib.DEFLATED, _RAW_DEFLATE, 9)
-    # Ending a deflate block after each column gives each its own Huffman table.
-    compressed = [deflate.compress(column) + deflate.flush(zlib.Z_BLOCK) for column in columns]
-    return b"".join(compressed) + deflate.flush()
-
-
-def _spelling_code(key: str, spelling: str) -> int:
-    if spelling == key:
-        return AS_KEY
-    return next((c for c in range(SPELLED_OUT) if respell(key, c) == spelling), SPELLED_OUT)
-
-
-def decode_block(compressed: bytes) -> Block:
-    """Decode a block, raising ValueError if it is malformed."""
-    inflate = zlib.decompressobj(_RAW_DEFLATE)
+def inflate(compressed: bytes, dictionary: bytes = b"") -> bytes:
+    """Decompress one raw DEFLATE stream, raising ValueError if it is malformed or too large."""
+    stream = zlib.decompressobj(RAW_DEFLATE, dictionary)
     try:
-        data = inflate.decompress(compressed, _LARGEST_BLOCK)
+        data = stream.decompress(compressed, _LARGEST_PART)
     except zlib.error as error:
         raise ValueError(error) from None
-    count = int.from_bytes(data[:2], "big")
-    high, low, codes = (data[2 + count * i : 2 + count * (i + 1)] for i in range(3))
-    text, _, rest = data[2 + 3 * count :].partition(_END_OF_KEYS)
-    shared = text.translate(None, _TEXT_BYTES)
-    spelled_out = rest.decode().split("\n") if rest else []
-    if not (
-        inflate.eof
-        and len(shared) == len(codes) == count <= MOST_BLOCK_WORDS
-        and len(spelled_out) == codes.count(SPELLED_OUT)
-        and not high.translate(None, _HIGH_BYTES)
-    ):
-        raise ValueError("its columns do not fit together")
-    endings = text[1:].translate(_STARTS_AS_NEWLINES).decode().split("\n")
-    key = ""
-    keys = [key := key[:length] + ending for length, ending in zip(shared, endings, strict=False)]
-    pairs = bytearray(2 * count)
-    pairs[::2], pairs[1::2] = (low, high) if sys.byteorder == "little" else (high, low)
-    return Block(keys, memoryview(pairs).cast("H"), codes, spelled_out)
+    if not stream.eof:
+        raise ValueError("a part of it is cut off or too large")
+    return data
+
+
+def decode_block(
+    parts: Sequence[Any], table: Kinds, alphabet: str, dictionary: bytes, fail: Fail
+) -> Block:
+    """Decode a block's parts. `fail` makes the error for spellings, which are read when needed."""
+    letters, text, shared, offsets, kinds, lines, *_ = parts
+    text, kinds = inflate(text, dictionary), inflate(kinds)
+    if letters is None:
+        keys = text.decode()
+    else:
+        keys = charmap_decode(text, "strict", ASCII + alphabet + letters)[0]
+    if len(kinds) > MOST_BLOCK_WORDS or kinds.translate(None, table.known):
+        raise ValueError("it has too many words, or words of no known kind")
+
+    def read_lines() -> list[str]:
+        try:
+            read = inflate(lines).decode().split("\n")[:-1]
+            if len(read) != kinds.translate(table.has_line).count(1):
+                raise ValueError("its spellings do not fit its words")
+        except (ValueError, TypeError) as error:
+            raise fail(error) from None
+        return read
+
+    runs = keys.split("\t")[:-1]
+    return Block(runs, inflate(shared), inflate(offsets), kinds, table, read_lines)

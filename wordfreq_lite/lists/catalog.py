@@ -20,6 +20,7 @@ DATA_VARIABLE = "WORDFREQ_LITE_DATA"
 SIZES = {"best": ("large", "small"), "large": ("large",), "small": ("small",)}
 SUFFIXES = (".msgpack", ".msgpack.gz")
 _GZIP_SIGNATURE = b"\x1f\x8b"
+_SAME_IN_TWINS = ("edition", "flags", "token_rules")
 
 _by_path = shelf("lists by path")
 _by_choice = shelf("lists by choice")
@@ -147,5 +148,5 @@ def small_list_of(wordlist: WordList) -> WordList | None:
     if name != list_name("large", wordlist.language) or not os.path.isfile(path):
         return None
     small = open_file(path)
-    edition = wordlist.header["edition"]
-    return small if edition and small.header["edition"] == edition else None
+    is_twin = all(small.header[name] == wordlist.header[name] for name in _SAME_IN_TWINS)
+    return small if wordlist.header["edition"] and is_twin else None

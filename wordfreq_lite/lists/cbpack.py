@@ -20,6 +20,7 @@ from wordfreq_lite.files.atomic import atomic_write
 from wordfreq_lite.lists import ListFormatError
 from wordfreq_lite.lists.block import LAST_BIN, Block
 from wordfreq_lite.lists.packed import default_details
+from wordfreq_lite.lists.version1 import plain_block
 from wordfreq_lite.numbers import is_shape
 from wordfreq_lite.scales import cB_to_freq, freq_to_bin
 
@@ -100,9 +101,11 @@ class ClassicFile:
                 else:
                     frequencies[key(word)] += frequency
         keys = sorted(key for key in frequencies if key and "\n" not in key and "\t" not in key)
-        self._block = Block(keys, [freq_to_bin(frequencies[k]) for k in keys], bytes(len(keys)), [])
+        key_bins = [freq_to_bin(frequencies[key]) for key in keys]
+        high, low = bytes(bin >> 8 for bin in key_bins), bytes(bin & 255 for bin in key_bins)
+        self._block = plain_block(keys, high, low, bytes(len(keys)), [])
         words_per_bin = [0] * len(bins)
-        for bin in self._block.bins:
+        for bin in key_bins:
             words_per_bin[bin] += 1
         self.first_keys = keys[:1]
         self.header: dict[str, Any] = {

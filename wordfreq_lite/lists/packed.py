@@ -6,7 +6,6 @@ docs/format.md describes it byte by byte.
 from __future__ import annotations
 
 import os
-from bisect import bisect_right
 from itertools import accumulate
 from zlib import crc32
 
@@ -14,31 +13,24 @@ import msgpack
 
 from wordfreq_lite.caches import forget_lists
 from wordfreq_lite.language.rules import TOKEN_RULES_VERSION
-from wordfreq_lite.lists import ListFormatError
-from wordfreq_lite.lists.block import (
-    MOST_BLOCK_WORDS,
-    Block,
-    decode_block,
-    encode_block,
-)
+from wordfreq_lite.lists import FLAGS, ListFormatError
+from wordfreq_lite.lists.block import LAST_BIN, Block, Kinds, decode_block, inflate
 from wordfreq_lite.lists.snapshot import Snapshot
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Mapping
+    from collections.abc import Iterable, Mapping, Sequence
     from typing import Any
 
     from wordfreq_lite.lists.block import Entry
 
 FORMAT = "wordfreq-lite"
-VERSION = 1
-BLOCK_WORDS = 1024
-HEAD_WORDS = 1200
+VERSION = 2
 
 _SIGNATURE = msgpack.packb("format") + msgpack.packb(FORMAT)
 _LARGEST_HEADER = 8 << 20
 _READ_SIZE = 32 << 10
-_FIELD_TYPES: dict[str, type | tuple[type, ...]] = {
+_FIELD_TYPES: dict[str, type] = {
     "language": str,
     "floor": float,
     "compound_floor": float,
@@ -54,6 +46,7 @@ _FIELD_TYPES: dict[str, type | tuple[type, ...]] = {
     "block_sizes": list,
     "block_checksums": list,
 }
+_ADDED_IN_VERSION_2 = {"flags": dict, "kinds": list, "alphabet": str, "dictionary": bytes}
 
 
 def write_packed(
@@ -65,7 +58,7 @@ def write_packed(
     floor: float,
     **details: Any,
 ) -> None:
-    """Write (key, bin, spelling) entries and number shapes. `details` are further header fields."""
+    """Write (key, bin, spelling) entries and number shapes. The arguments are those of `pack`."""
     from wordfreq_lite.files.atomic import atomic_write
 
     data = pack(entries, shapes, language=language, floor=floor, **details)
@@ -80,21 +73,27 @@ def pack(
     *,
     language: str,
     floor: float,
+    flags: Mapping[str, int] = {},
+    known_flags: Sequence[str] = (),
+    forms: Mapping[str, Mapping[str, float]] = {},
     **details: Any,
 ) -> bytes:
-    ordered = sorted(entries)
-    if len({key for key, _, _ in ordered}) < len(ordered):
-        raise ValueError("a list cannot hold a key twice")
-    groups = [ordered[at : at + BLOCK_WORDS] for at in range(0, len(ordered), BLOCK_WORDS)]
-    commonest_shapes = sorted(shapes, key=lambda shape: (shapes[shape], shape))[:MOST_BLOCK_WORDS]
-    shape_group = [(shape, shapes[shape], shape) for shape in sorted(commonest_shapes)]
-    words_per_bin = [0] * (max((bin for _, bin, _ in ordered), default=-1) + 1)
-    for _, bin, _ in ordered:
-        words_per_bin[bin] += 1
-    # The commonest words stand once more, so that listing them needs no other block.
-    head_bins = bisect_right(list(accumulate(words_per_bin)), HEAD_WORDS)
-    head_group = [entry for entry in ordered if entry[1] < head_bins]
-    blocks = [msgpack.packb(encode_block(group)) for group in (*groups, shape_group, head_group)]
+    """Give the bytes of a list. The same arguments give the same bytes.
+
+    `entries` are (key, bin, usual spelling), in any order, and `shapes` has the bins of number
+    shapes. `flags` has the sum of a key's `FLAGS`, of which `known_flags` names those that the list
+    has data for; other bits are dropped. `forms` has the shares of a key's spellings, which are
+    kept in twentieths. Both may have keys that `entries` lacks. `details` go into the header.
+
+    Raises ValueError for a repeated key, a word or bin that a list cannot hold, or an unknown flag.
+    """
+    from wordfreq_lite.lists.encoding import encode_list
+
+    if unknown := sorted(set(known_flags) - FLAGS.keys()):
+        raise ValueError(f"the flags are {', '.join(FLAGS)}, and not {', '.join(unknown)}")
+    known = {name: bit for name, bit in FLAGS.items() if name in known_flags}
+    layout, encoded = encode_list(entries, shapes, flags, sum(known.values()), forms)
+    blocks = list(map(msgpack.packb, encoded))
     header = msgpack.packb(
         {
             "format": FORMAT,
@@ -102,9 +101,8 @@ def pack(
             "language": language,
             **default_details(float(floor)),
             **details,
-            "words_per_bin": words_per_bin,
-            "head_bins": head_bins,
-            "first_keys": [group[0][0] for group in groups],
+            "flags": known,
+            **layout,
             "block_sizes": [len(block) for block in blocks],
             "block_checksums": [crc32(block) for block in blocks],
         }
@@ -123,6 +121,7 @@ def default_details(floor: float) -> dict[str, Any]:
         "sources": [],
         "licence": "",
         "credit": "",
+        "flags": {},
     }
 
 
@@ -143,6 +142,14 @@ class PackedFile:
         if file.size != (expected := self._offsets[-1]):
             cause = "cut off" if file.size < expected else "damaged"
             raise ListFormatError(path, f"it is {cause}: {file.size} bytes instead of {expected}")
+        if self.header["version"] == 1:
+            self.header["flags"] = {}
+            return
+        try:
+            self._kinds = Kinds(self.header["kinds"])
+            self._dictionary = inflate(self.header.pop("dictionary"))
+        except (ValueError, TypeError) as error:
+            raise ListFormatError(path, f"its header is damaged: {error}") from None
 
     def _read_header(self) -> tuple[dict[str, Any], int]:
         data = self._file.read(0, _READ_SIZE)
@@ -181,10 +188,12 @@ class PackedFile:
                 self.path,
                 f"its format version {version} is newer than {VERSION}; upgrade wordfreq-lite",
             )
+        fields = _FIELD_TYPES if version == 1 else _FIELD_TYPES | _ADDED_IN_VERSION_2
         if not (
             checksum_holds
-            and version == VERSION
-            and all(isinstance(header.get(name), kind) for name, kind in _FIELD_TYPES.items())
+            and version in (1, VERSION)
+            and all(isinstance(header.get(name), kind) for name, kind in fields.items())
+            and len(header["words_per_bin"]) <= LAST_BIN + 1
             and set(map(type, header["first_keys"])) <= {str}
             and set(map(type, header["block_sizes"] + header["words_per_bin"])) <= {int}
             and min(header["block_sizes"], default=0) > 0
@@ -196,16 +205,28 @@ class PackedFile:
 
     def read_block(self, index: int) -> Block:
         start, end = self._offsets[index : index + 2]
-        data = self._file.read(start, end - start)
+        data, path = self._file.read(start, end - start), self.path
+
+        def fail(error: Exception) -> Exception:
+            return ListFormatError(path, f"block {index} is damaged: {error}")
+
         try:
             if crc32(data) != self.header["block_checksums"][index]:
                 raise ValueError("its checksum is wrong")
-            block = decode_block(msgpack.unpackb(data))
-            if index < len(self.first_keys) and block.keys[:1] != [self.first_keys[index]]:
+            parts = msgpack.unpackb(data)
+            if self.header["version"] == 1:
+                from wordfreq_lite.lists.version1 import decode_version_1
+
+                block = decode_version_1(parts)
+            else:
+                alphabet = self.header["alphabet"]
+                block = decode_block(parts, self._kinds, alphabet, self._dictionary, fail)
+            first_key = "".join(block.runs[:1]).partition("\n")[0]
+            if index < len(self.first_keys) and not "" < first_key == self.first_keys[index]:
                 raise ValueError("it does not start where the header says")
             return block
         except (ValueError, TypeError) as error:
-            raise ListFormatError(self.path, f"block {index} is damaged: {error}") from None
+            raise fail(error) from None
 
     def read_head(self) -> Block:
         return self.read_block(len(self.first_keys) + 1)
