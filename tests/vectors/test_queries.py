@@ -101,7 +101,7 @@ def test_minimum_zipf(random_vectors):
 )
 def test_how_a_word_is_found(tiny, word, lang, method, sources):
     tiny.graph = Graph([("monarch", "king"), ("Queen", "monarch"), ("princesses", "girl")])
-    match = tiny.lookup(word, lang=lang)
+    match = tiny.lookup(word, lang=lang, fallback=True)
     assert (match.method, set(match.sources)) == (method, sources)
     assert (tiny.find(word, lang=lang, fallback=False) is None) == match.guessed
 

@@ -1,10 +1,12 @@
-"""Word vectors: load, trim by frequency, query, combine and evaluate. See docs/vectors.md."""
+"""Word vectors: load, query, combine, align, debias and evaluate. See docs/vectors.md."""
 
 from wordfreq_lite.extras import require
 
 # Comes first, so that a missing extra is reported with its install command.
 require("numpy", "vectors")
 
+from .alignment import Shift, align, shift  # noqa: E402
+from .bias import BiasScore, debias, weat  # noqa: E402
 from .combine import merge, retrofit  # noqa: E402
 from .evaluation import (  # noqa: E402
     AnalogyScore,
@@ -19,14 +21,20 @@ from .trimming import trim  # noqa: E402
 
 __all__ = [
     "AnalogyScore",
+    "BiasScore",
     "Graph",
     "Match",
+    "Shift",
     "SimilarityScore",
     "UnknownWordError",
     "Vectors",
+    "align",
+    "debias",
     "evaluate_analogies",
     "evaluate_similarity",
     "merge",
     "retrofit",
+    "shift",
     "trim",
+    "weat",
 ]

@@ -14,6 +14,8 @@ from .terms import split_label, variant_key
 from .vocabulary import Vocabulary
 
 Method = Literal["exact", "normalized", "graph", "english", "phrase", "prefix"]
+#: False makes no guess, "words" guesses only from whole words, and True makes any guess.
+Fallback = bool | Literal["words"]
 
 # A word of frequency p weighs a / (a + p) in a phrase (Arora, Liang and Ma, 2017).
 _PHRASE_SMOOTHING = 1e-3
@@ -49,22 +51,29 @@ class Matcher(NamedTuple):
     matrix: Floats
     graph: Graph | None
 
-    def find(self, term: str, lang: str, fallback: bool) -> Match | None:
-        row = self.vocabulary.rows.get(term)
-        if row is None or lang != self.vocabulary.lang:
-            lang, word = split_label(term, lang)
-            row = self.vocabulary.exact_row(word, lang)
-        if row is not None:
+    def find(self, term: str, lang: str, fallback: Fallback) -> Match | None:
+        if isinstance(fallback, str) and fallback != "words":
+            raise ValueError(f"fallback must be True, False or 'words', not {fallback!r}")
+        if (row := self.vocabulary.written_row(term, lang)) is not None:
             return self._single(term, "exact", row)
-        key = variant_key(word, lang)
-        if (row := self.vocabulary.variant_row(key, lang)) is not None:
+        lang, word = split_label(term, lang)
+        if (row := self.vocabulary.normalized_row(word, lang)) is not None:
             return self._single(term, "normalized", row)
         if not fallback:
             return None
+        key, is_bold = variant_key(word, lang), fallback != "words"
         if match := self._related(term, word, key, lang):
             return match
-        parts = [key] if key.isascii() and key.isalnum() else _words_of(key, lang)
-        return self._phrase(term, parts, lang) if len(parts) > 1 else self._prefix(term, key, lang)
+        parts = [key] if key.isascii() and key.isalnum() else _words_of(word, lang)
+        if len(parts) > 1:
+            return self._phrase(term, parts, lang, is_bold)
+        return self._prefix(term, key, lang) if is_bold else None
+
+    def lookup(self, term: str, lang: str, fallback: Fallback) -> Match:
+        match = self.find(term, lang, fallback)
+        if match is None:
+            raise UnknownWordError(f"no vector for {term!r}")
+        return match
 
     def _related(self, term: str, word: str, key: str, lang: str) -> Match | None:
         weights = {}
@@ -77,25 +86,27 @@ class Matcher(NamedTuple):
         if lang == "en":
             return None
         if (row := self.vocabulary.exact_row(word, "en")) is None:
-            row = self.vocabulary.variant_row(variant_key(word, "en"), "en")
+            row = self.vocabulary.normalized_row(word, "en")
         return None if row is None else self._single(term, "english", row)
 
     def _prefix(self, term: str, key: str, lang: str) -> Match | None:
         rows = self.vocabulary.sharing_prefix(key, lang)
         return self._mean(term, "prefix", rows, [1.0] * len(rows)) if rows else None
 
-    def _phrase(self, term: str, parts: list[str], lang: str) -> Match | None:
+    def _phrase(self, term: str, parts: list[str], lang: str, is_bold: bool) -> Match | None:
         """The mean of the known words. One guessed word would outweigh them, being rare."""
-        found = [(part, self.vocabulary.variant_row(part, lang)) for part in parts]
-        known = [(part, row) for part, row in found if row is not None]
-        if not known:
-            return None
+        rows = [self.vocabulary.normalized_row(part, lang) for part in parts]
         try:
-            frequencies = [wordfreq_lite.word_frequency(part, lang) for part, _ in known]
+            frequencies = [wordfreq_lite.word_frequency(part, lang) for part in parts]
         except LookupError:
-            frequencies = [0.0] * len(known)  # With no list for the language, words weigh the same.
+            frequencies = [0.0] * len(parts)  # With no list for the language, words weigh the same.
         weights = [_PHRASE_SMOOTHING / (_PHRASE_SMOOTHING + share) for share in frequencies]
-        return self._mean(term, "phrase", [row for _, row in known], weights)
+        known = [(row, w) for row, w in zip(rows, weights, strict=True) if row is not None]
+        known_weights = [weight for _, weight in known]
+        # `the` is no stand-in for `the thxqzv`.
+        if not known or (not is_bold and 2 * sum(known_weights) <= sum(weights)):
+            return None
+        return self._mean(term, "phrase", [row for row, _ in known], known_weights)
 
     def _single(self, term: str, method: Method, row: int) -> Match:
         return Match(term, method, (self.vocabulary.words[row],), self._vector(row))
@@ -113,5 +124,5 @@ class Matcher(NamedTuple):
         return vector
 
 
-def _words_of(key: str, lang: str) -> list[str]:
-    return wordfreq_lite.tokenize(key.replace("_", " "), lang)
+def _words_of(phrase: str, lang: str) -> list[str]:
+    return wordfreq_lite.tokenize(phrase.replace("_", " "), lang)

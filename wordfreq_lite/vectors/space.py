@@ -2,39 +2,37 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from typing import Any, NamedTuple, overload
+from typing import Any, overload
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from . import formats
-from .arrays import Floats, first_unusable_row, inverse_lengths, unit, unusable
+from .arrays import Floats, Indices, first_unusable_row, inverse_lengths, unit, unusable
+from .distance import Text, bag_of_words, movers_distance
 from .graph import Graph
-from .matching import Match, Matcher, UnknownWordError
+from .matching import Fallback, Match, Matcher
+from .questions import Query, Question, read_query
 from .search import QUERIES_PER_PASS, Candidates, Scorer, best_rows, cosmul
 from .streams import StrPath
 from .terms import is_label, label, primary_language
 from .vocabulary import Vocabulary
 
 Ranking = list[tuple[str, float]]
-Query = str | NDArray[Any] | Sequence[float]
-
-_OPERATOR = re.compile(r"\s+([-+−])(?:\s+|(?=[^\W\d]|/))")
-_STRAY_SIGN = re.compile(r"(?:^[-+−]|\w[+−]|\w-\s)\s*[^\W\d]")
-
-
-class _Question(NamedTuple):
-    direction: Floats
-    matches: list[Match]
 
 
 class Vectors:
     """Words and their vectors: row `i` of `matrix` belongs to `words[i]`.
 
     `lang` is the language of words that have no `/c/en/` label. `graph` helps with unknown words.
+    Raises ValueError for a repeated word, or a matrix of the wrong shape or with NaN in it.
+
+    Each query takes `lang`, the language of its plain words, and `fallback`, which says how far
+    to guess at a word with no vector: False for not at all, "words" for guesses from whole known
+    words, and True for guesses from a prefix too. A word that gets no vector raises
+    UnknownWordError, and a query or option that makes no sense raises ValueError.
     """
 
     def __init__(
@@ -73,14 +71,21 @@ class Vectors:
         graph: Graph | None = None,
         encoding: str = "utf-8",
     ) -> Vectors:
-        """Read a vector file, or its first `limit` words. A `.wfv` file is memory-mapped."""
+        """Read a vector file, or its first `limit` words. A `.wfv` file is memory-mapped.
+
+        `format` is told from the content unless given. `encoding` is that of the words. Raises
+        ValueError, with the place, for a file that is cut off, damaged or of another kind.
+        """
         if limit is not None and limit < 1:
             raise ValueError(f"limit must be at least 1, not {limit}")
         words, matrix, own_lang = formats.load(path, format, limit, encoding)
         return cls(words, matrix, lang=lang or own_lang or "en", graph=graph)
 
     def save(self, path: StrPath, *, format: str | None = None) -> None:
-        """Write the vectors, in the format and compression that the name implies."""
+        """Write the vectors, in the format and compression that the name implies.
+
+        Raises ValueError if neither the name nor `format` gives a format that can hold the words.
+        """
         self._check()
         formats.save(path, format, self.words, self.matrix, self.lang)
 
@@ -109,39 +114,61 @@ class Vectors:
     def __repr__(self) -> str:
         return f"<Vectors: {len(self):,} words, {self.dimensions} dimensions, {self.lang}>"
 
-    def find(self, word: str, *, lang: str | None = None, fallback: bool = True) -> Match | None:
+    def find(
+        self, word: str, *, lang: str | None = None, fallback: Fallback = "words"
+    ) -> Match | None:
         """Like `lookup`, but None for a word that gets no vector."""
-        matcher = Matcher(self.vocabulary, self.matrix, self.graph)
-        return matcher.find(word, primary_language(lang) if lang else self.lang, fallback)
+        return self._matcher.find(word, self._language(lang), fallback)
 
-    def lookup(self, word: str, *, lang: str | None = None, fallback: bool = True) -> Match:
-        """A word's vector, and how it was found."""
-        match = self.find(word, lang=lang, fallback=fallback)
-        if match is None:
-            raise UnknownWordError(f"no vector for {word!r}")
-        return match
+    def lookup(self, word: str, *, lang: str | None = None, fallback: Fallback = "words") -> Match:
+        """A word's vector, and how it was found. Raises UnknownWordError if it gets none."""
+        return self._matcher.lookup(word, self._language(lang), fallback)
 
-    def explain(self, query: str, *, lang: str | None = None, fallback: bool = True) -> list[Match]:
+    def explain(
+        self, query: str, *, lang: str | None = None, fallback: Fallback = "words"
+    ) -> list[Match]:
         """How each word is found in a query such as `king - man + woman`."""
         return self._question(query, lang, fallback).matches
 
     def similarity(
-        self, a: Query, b: Query, *, lang: str | None = None, fallback: bool = True
+        self, a: Query, b: Query, *, lang: str | None = None, fallback: Fallback = "words"
     ) -> float:
         """The cosine of two words, phrases, sums or vectors."""
         first, second = (self._question(query, lang, fallback).direction for query in (a, b))
         return max(-1.0, min(1.0, float(first @ second)))
 
+    def text_distance(
+        self,
+        a: Text,
+        b: Text,
+        *,
+        other: Vectors | None = None,
+        lang: str | None = None,
+        other_lang: str | None = None,
+    ) -> float:
+        """The word mover's distance, from 0 to 2, between two texts or lists of words.
+
+        Words with no vector are left out. `b` is looked up in `other`, if given, which must be
+        aligned with these vectors, and is in `other_lang` if that differs from `lang`. Raises
+        UnknownWordError for a text with no known word, and ValueError for overlong texts.
+        """
+        second = self if other is None else other
+        second_lang = other_lang or (lang if other is None else None)
+        return movers_distance(
+            bag_of_words(a, self._matcher, self._language(lang)),
+            bag_of_words(b, second._matcher, second._language(second_lang)),
+        )
+
     @overload
     def nearest(
         self, query: str | Sequence[float], n: int = ..., *, min_zipf: float | None = ...,
-        exclude: Iterable[str] = ..., lang: str | None = ..., fallback: bool = ...,
+        exclude: Iterable[str] = ..., lang: str | None = ..., fallback: Fallback = ...,
     ) -> Ranking: ...  # fmt: skip
 
     @overload
     def nearest(
         self, query: Iterable[Query], n: int = ..., *, min_zipf: float | None = ...,
-        exclude: Iterable[str] = ..., lang: str | None = ..., fallback: bool = ...,
+        exclude: Iterable[str] = ..., lang: str | None = ..., fallback: Fallback = ...,
     ) -> list[Any]: ...  # fmt: skip
 
     def nearest(
@@ -152,12 +179,13 @@ class Vectors:
         min_zipf: float | None = None,
         exclude: Iterable[str] = (),
         lang: str | None = None,
-        fallback: bool = True,
+        fallback: Fallback = "words",
     ) -> Ranking | list[Ranking]:
         """The `n` closest `(word, cosine)` pairs, without the query's own words or `exclude`.
 
         A query is a word, a phrase, a sum such as `king - man + woman`, or a vector. A list of
         queries, or a matrix, gives a list of answers, and is much faster than one call for each.
+        `min_zipf` leaves out answers that are rarer than that.
         """
         items: list[Any] = [query] if isinstance(query, str) else list(query)
         if items and isinstance(items[0], int | float | np.number):
@@ -193,9 +221,12 @@ class Vectors:
         choices: Iterable[str] | None = None,
         min_zipf: float | None = None,
         lang: str | None = None,
-        fallback: bool = True,
+        fallback: Fallback = "words",
     ) -> Ranking:
-        """`a` is to `b` as `c` is to what? The best `(word, score)` pairs, perhaps of `choices`."""
+        """`a` is to `b` as `c` is to what? The best `(word, score)` pairs, perhaps of `choices`.
+
+        `method` is "3cosadd" or "3cosmul". `n` and `min_zipf` are as in `nearest`.
+        """
         matches = [self.lookup(word, lang=lang, fallback=fallback) for word in (a, b, c)]
         probes = unit(np.stack([match.vector for match in matches]))
         scorer = cosmul if multiplies(method) else None
@@ -221,6 +252,12 @@ class Vectors:
         )
         return [(options[row].word, score) for row, score in ranked]
 
+    def directions(self, rows: Indices | list[int]) -> Floats:
+        """Some rows of the matrix, each at length 1."""
+        if first_unusable_row(some := self.matrix[rows]) is not None:
+            self._check()
+        return unit(some)
+
     def candidates(self, lang: str | None = None, min_zipf: float | None = None) -> Candidates:
         """The rows that a search goes through."""
         return Candidates(
@@ -238,24 +275,15 @@ class Vectors:
         if (row := first_unusable_row(self.matrix)) is not None:
             raise ValueError(f"word {row + 1}: {unusable(self.words[row])}")
 
-    def _question(self, query: Query, lang: str | None, fallback: bool) -> _Question:
-        if not isinstance(query, str):
-            vector = np.asarray(query, np.float32)
-            if vector.shape != (self.dimensions,):
-                raise ValueError(f"a vector needs {self.dimensions} numbers, not {vector.shape}")
-            if first_unusable_row(vector[np.newaxis]) is not None:
-                raise ValueError(unusable("the query"))
-            return _Question(unit(vector), [])
-        parts = [query] if query in self.vocabulary.rows else _OPERATOR.split(query)
-        for term in parts[::2]:
-            if _STRAY_SIGN.search(term) and not self.find(term, lang=lang, fallback=False):
-                raise ValueError(f"{query!r} is unclear; write a sum as in 'king - man + woman'")
-        if len(parts) == 1:
-            match = self.lookup(query, lang=lang, fallback=fallback)
-            return _Question(unit(match.vector), [match])
-        matches = [self.lookup(term.strip(), lang=lang, fallback=fallback) for term in parts[::2]]
-        signs = np.array([1, *(1 if sign == "+" else -1 for sign in parts[1::2])], np.float32)
-        return _Question(unit(signs @ unit(np.stack([match.vector for match in matches]))), matches)
+    @property
+    def _matcher(self) -> Matcher:
+        return Matcher(self.vocabulary, self.matrix, self.graph)
+
+    def _language(self, lang: str | None) -> str:
+        return primary_language(lang) if lang else self.lang
+
+    def _question(self, query: Query, lang: str | None, fallback: Fallback) -> Question:
+        return read_query(query, self._matcher, self._language(lang), fallback)
 
     def _own_rows(self, matches: Iterable[Match]) -> set[int]:
         return {self.vocabulary.rows[word] for match in matches for word in match.own_words}

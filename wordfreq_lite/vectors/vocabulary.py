@@ -1,5 +1,6 @@
 """The indexes of a set's words. Each is built when a question first needs it."""
 
+import re
 import unicodedata
 from bisect import bisect_left
 from collections import Counter, defaultdict
@@ -9,7 +10,10 @@ from functools import cached_property
 import numpy as np
 
 from .arrays import Indices, Mask
-from .terms import is_label, label, split_label, variant_key, zipf_values
+from .terms import is_label, label, spelling, split_label, variant_key, zipf_values
+
+_TWO_DIGITS = re.compile(r"[0-9]{2}")
+_DIGITS_AS_HASHES = str.maketrans("0123456789", "#" * 10)
 
 
 class Vocabulary:
@@ -49,6 +53,26 @@ class Vocabulary:
             return self.rows.get(label(lang, word))
         return self.rows.get(word) if lang == self.lang else None
 
+    def written_row(self, term: str, lang: str) -> int | None:
+        """The row of a word or label, exactly as it is written."""
+        if lang == self.lang and (row := self.rows.get(term)) is not None:
+            return row
+        lang, word = split_label(term, lang)
+        return self.exact_row(word, lang)
+
+    def normalized_row(self, word: str, lang: str) -> int | None:
+        """The row of a variant of `word`. Its own letters come first: `Maße` is not `masse`."""
+        key = variant_key(word, lang)
+        row = self.exact_row(spelling(key, word, lang), lang)
+        return self.variant_row(key, lang) if row is None else row
+
+    def own_row(self, term: str, lang: str | None = None) -> int | None:
+        """The row of a word or label, or else of a variant of it."""
+        if (row := self.written_row(term, lang or self.lang)) is not None:
+            return row
+        lang, word = split_label(term, lang or self.lang)
+        return self.normalized_row(word, lang)
+
     def keys(self, lang: str) -> dict[str, int]:
         """The first row of each group of variants."""
         if lang not in self._keys:
@@ -64,7 +88,15 @@ class Vocabulary:
         if row is None and "-" in key:
             # ConceptNet writes well-known as well_known.
             row = self.keys(lang).get(key.replace("-", "_"))
+        if row is None and _TWO_DIGITS.search(key) and self._hides_digits:
+            row = self.variant_row(key.translate(_DIGITS_AS_HASHES), lang)
         return row
+
+    @cached_property
+    def _hides_digits(self) -> bool:
+        """Whether `24 hours` is written `##_hours`, as in Numberbatch and Google's word2vec."""
+        hidden = sum("##" in word for word in self.words)
+        return hidden > sum(1 for _ in filter(_TWO_DIGITS.search, self.words))
 
     def sharing_prefix(self, key: str, lang: str) -> list[int]:
         """The rows whose words have the longest prefix in common with `key`."""

@@ -40,6 +40,10 @@ _OLD_FASTTEXT = re.compile(rb"(?:..\0\0){6}", re.DOTALL)
 _OTHER_FILES = {
     b"\xba\x16\x4f\x2f": _FASTTEXT,
     b"\x93NUMPY": "is a NumPy array, which has no words; use Vectors(words, numpy.load(path))",
+    b"\x89HDF\r\n\x1a\n": (
+        "is an HDF5 file, as Numberbatch's .h5 is; load its .txt.gz file instead, or use "
+        "Vectors(frame.index, frame) with frame = pandas.read_hdf(path)"
+    ),
     b"PK\x03\x04": "is a zip archive, as .npz and .xlsx files are; save the vectors as text or CSV",
     (b"\x80\x02", b"\x80\x03", b"\x80\x04", b"\x80\x05"): (
         "is a pickle, which can run code; export it with gensim's save_word2vec_format"
@@ -108,15 +112,8 @@ def _gather(contents: Contents, limit: int | None, name: str) -> tuple[list[str]
     repeated: list[str] = []
     matrix: Floats | None = None
     for block in contents.blocks:
-        start, fresh = len(words), []
-        for row, word in enumerate(block.words):
-            if len(words) == limit:
-                break
-            if word in words:
-                repeated.append(word)
-            else:
-                words[word] = None
-                fresh.append(row)
+        start = len(words)
+        fresh = _add_new_words(block.words, words, repeated, limit)
         dimensions = block.matrix.shape[1]
         if matrix is None:
             # Pages that are never written cost nothing, but a damaged count could be any size.
@@ -134,6 +131,26 @@ def _gather(contents: Contents, limit: int | None, name: str) -> tuple[list[str]
         logging.getLogger(__name__).warning(message, name, repeated[0], len(repeated))
     matrix.resize((len(words), matrix.shape[1]), refcheck=False)
     return list(words), matrix
+
+
+def _add_new_words(
+    block: list[str], words: dict[str, None], repeated: list[str], limit: int | None
+) -> slice | list[int]:
+    """Add a block's words to `words` or to `repeated`, and give the rows of the new ones."""
+    new = dict.fromkeys(block if limit is None else block[: limit - len(words)])
+    if len(new) == len(block) and words.keys().isdisjoint(new):
+        words.update(new)
+        return slice(None)
+    rows = []
+    for row, word in enumerate(block):
+        if len(words) == limit:
+            break
+        if word in words:
+            repeated.append(word)
+        else:
+            words[word] = None
+            rows.append(row)
+    return rows
 
 
 def format_to_write(path: StrPath, format: str | None) -> str:

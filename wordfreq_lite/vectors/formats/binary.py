@@ -4,7 +4,7 @@ A text line gives the numbers of words and dimensions. Each word follows in UTF-
 its little-endian float32 numbers. Some writers end each row with a line feed, and some do not.
 """
 
-import codecs
+import re
 from collections.abc import Iterator, Sequence
 from typing import IO
 
@@ -17,15 +17,14 @@ from .blocks import (
     WORD_BREAK,
     Block,
     Contents,
+    decode_word,
     refuse_words,
     rows_per_block,
     split_blocks,
 )
 
 MAX_WORD_BYTES = 1 << 16
-_CHUNK_BYTES = 1 << 20
-# The original tool shortens long words by bytes, which can split their last character.
-_SHORTENED_WORD_BYTES = 48
+_CUT_OFF = "the file is cut off"
 
 
 def read(stream: IO[bytes], encoding: str) -> Contents:
@@ -40,44 +39,48 @@ def read(stream: IO[bytes], encoding: str) -> Contents:
 def _blocks(
     stream: IO[bytes], total: int, dimensions: int, offset: int, encoding: str
 ) -> Iterator[Block]:
-    step, row_bytes = rows_per_block(dimensions), 4 * dimensions
-    # `offset` is where `data` starts in the file, and `start` is where the next row starts in it.
-    data, start = b"", 0
-    for first in range(0, total, step):
-        words: list[str] = []
-        rows: list[bytes] = []
-        try:
-            for _ in range(min(step, total - first)):
-                while (space := data.find(b" ", start)) < 0 or len(data) <= space + row_bytes:
-                    if space < 0 and len(data) - start > MAX_WORD_BYTES:
-                        raise ValueError(f"the word is longer than {MAX_WORD_BYTES:,} bytes")
-                    if not (more := stream.read(_CHUNK_BYTES)):
-                        raise ValueError("the file is cut off")
-                    data, offset, start = data[start:] + more, offset + start, 0
-                words.append(_decode(data[start:space].lstrip(b"\n"), encoding))
-                start = space + 1 + row_bytes
-                rows.append(data[space + 1 : start])
-        except ValueError as error:
-            place = f"word {first + len(words) + 1} of {total}, at byte {offset + start}"
-            raise ValueError(f"{place}: {error}") from None
-        matrix = np.frombuffer(b"".join(rows), "<f4").reshape(-1, dimensions)
-        if (row := first_unusable_row(matrix)) is not None:
-            raise ValueError(f"word {first + row + 1} of {total}: {unusable(words[row])}")
+    row_bytes = 4 * dimensions
+    chunk_bytes = rows_per_block(dimensions) * row_bytes + MAX_WORD_BYTES
+    # Gives each whole row's word and space, and then an empty string if bytes are left over.
+    row = re.compile(rb"([^ ]{0,%d}+ ).{%d}|.+" % (MAX_WORD_BYTES, row_bytes), re.DOTALL)
+    # `offset` is where `data` starts in the file.
+    data, done = b"", 0
+    while done < total:
+        data += (more := stream.read(chunk_bytes))
+        heads = list(filter(None, row.findall(data)))[: total - done]
+        if not heads:
+            is_long = len(data) > MAX_WORD_BYTES and b" " not in data[: MAX_WORD_BYTES + 1]
+            if more and not is_long:
+                continue
+            problem = f"the word is over {MAX_WORD_BYTES:,} bytes" if is_long else _CUT_OFF
+            raise ValueError(f"word {done + 1} of {total}, at byte {offset}: {problem}")
+        ends = np.cumsum(np.fromiter(map(len, heads), np.intp, len(heads)) + row_bytes)
+        # Numbers start at any byte, so this view has a row for every byte.
+        at_each_byte = np.ndarray(len(data) - row_bytes + 1, f"V{row_bytes}", data, strides=(1,))
+        matrix = at_each_byte[ends - row_bytes].view("<f4").reshape(-1, dimensions)
+        words = _decode(heads, encoding, done + 1, total)
+        if (bad := first_unusable_row(matrix)) is not None:
+            raise ValueError(f"word {done + bad + 1} of {total}: {unusable(words[bad])}")
         yield Block(words, matrix)
-    if (data[start:] + stream.read(_CHUNK_BYTES)).strip():
+        data, offset, done = data[ends[-1] :], offset + int(ends[-1]), done + len(words)
+    if (data + stream.read(chunk_bytes)).strip():
         raise ValueError(
-            f"byte {offset + start}: more data than the {total} words that the first line gives"
+            f"byte {offset}: more data than the {total} words that the first line gives"
         )
 
 
-def _decode(word: bytes, encoding: str) -> str:
-    try:
-        if len(word) < _SHORTENED_WORD_BYTES:
-            return word.decode(encoding)
-        return codecs.getincrementaldecoder(encoding)().decode(word)
-    except UnicodeDecodeError:
-        problem = f"{word[:40]!r} is not {encoding.upper()}"
-        raise ValueError(f"{problem}; {NAME_THE_ENCODING}, unless a row is ragged") from None
+def _decode(heads: list[bytes], encoding: str, first: int, total: int) -> list[str]:
+    words = []
+    for head in heads:
+        word = head[:-1].lstrip(b"\n")
+        try:
+            words.append(decode_word(word, encoding))
+        except UnicodeDecodeError:
+            raise ValueError(
+                f"word {first + len(words)} of {total}: {word[:40]!r} is not {encoding.upper()}; "
+                f"{NAME_THE_ENCODING}, unless a row is ragged"
+            ) from None
+    return words
 
 
 def write(stream: IO[bytes], words: Sequence[str], matrix: Floats) -> None:
