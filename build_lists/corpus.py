@@ -1,5 +1,6 @@
 """What a user says about one source."""
 
+import glob
 import math
 import os
 from collections.abc import Sequence
@@ -21,6 +22,7 @@ OPTION_KINDS = {
     "min_score": ("reddit",),
     "word_column": ("counts",),
     "count_column": ("counts",),
+    "ranks": ("counts",),
     "separator": ("twitter", "text", "counts"),
 }
 
@@ -39,13 +41,20 @@ def check_text_options(place: str, separator: str | None, encoding: str | None) 
         raise ValueError(f"{place}: unknown encoding {encoding!r}") from None
 
 
+def _matches(path: str) -> list[str]:
+    """Windows shells leave wildcards to the program. Brackets are only ever part of a name."""
+    if ("*" not in path and "?" not in path) or os.path.lexists(path):
+        return [path]
+    return sorted(glob.glob(path.replace("[", "[[]"))) or [path]
+
+
 @dataclass(frozen=True)
 class Corpus:
     """One source of a list. An option left as None has the default for its kind."""
 
     #: One of `KINDS`.
     kind: str
-    #: A file, folder or archive, "-" for standard input, or several of these.
+    #: A file, folder or archive, "-" for standard input, or several. `*` and `?` are wildcards.
     path: StrPath | Sequence[StrPath]
     _: KW_ONLY
     #: This source's say in the merge. Its size gives it no more.
@@ -65,6 +74,8 @@ class Corpus:
     min_score: int | None = None
     word_column: int | str | None = None
     count_column: int | str | None = None
+    #: The table's numbers are ranks, or it is a list of words with the commonest first.
+    ranks: bool | None = None
     separator: str | None = None
 
     def __post_init__(self) -> None:
@@ -82,7 +93,7 @@ class Corpus:
     @property
     def paths(self) -> list[str]:
         given = [self.path] if isinstance(self.path, str | os.PathLike) else self.path
-        return list(dict.fromkeys(os.fspath(path) for path in given))
+        return list(dict.fromkeys(found for path in given for found in _matches(os.fspath(path))))
 
     @property
     def location(self) -> str:

@@ -11,13 +11,11 @@ from build_lists.counting.run import Corpora, Languages, Run, counting, language
 from build_lists.counting.spilling import Totals
 from build_lists.counting.summary import Summary
 from build_lists.merging.tally import Tally
-from build_lists.pack import FLOORS, listed_words, pack_lists, save_lists
+from build_lists.pack import FLOORS, listed_words, pack_lists
 from build_lists.report.page import is_report, language_section, report_page
-from wordfreq_lite.files.atomic import atomic_write
+from build_lists.saving import REPORT, check_outputs, list_paths, save_lists
 from wordfreq_lite.lists.catalog import SIZES, open_list
 from wordfreq_lite.scales import freq_to_zipf
-
-REPORT = "report.html"
 
 _DOMAINS = {
     "subtitles": "subtitles",
@@ -29,12 +27,14 @@ _DOMAINS = {
 
 @dataclass(frozen=True)
 class Build:
-    #: The lists' paths, by language and then size.
+    #: The lists' paths, by language and then kind.
     lists: dict[str, dict[str, Path]]
     #: For each language, a sentence on how many words its list holds, and how rare they get.
     notes: dict[str, str]
     summaries: list[Summary]
     report: Path
+    #: An earlier build's lists of a kind that this one did not make.
+    removed: list[Path]
 
 
 def make_lists(
@@ -61,7 +61,9 @@ def make_lists(
     if report.exists() and not is_report(report):
         raise FileExistsError(f"{report} is not a build's report; move it, or build elsewhere")
     work_dir = os.path.join(out, f".shards-{languages[0]}")
-    with counting(corpora, languages, run, work_dir, [os.fspath(report)]) as session:
+    outputs = list(map(os.fspath, [*list_paths(languages, out), report]))
+    check_outputs(outputs, [base.path for base in bases.values()], is_ours=lambda path: True)
+    with counting(corpora, languages, run, work_dir, outputs) as session:
         counted = list(session.each_source())
         session.check_languages()
         packed, notes, sections = {}, {}, []
@@ -90,11 +92,9 @@ def make_lists(
             # Packing needs as much memory again.
             del used, tallies, sources
             packed[language] = pack_lists(merged)
-        page = report_page(session.summaries, sections)
-        lists = {code: save_lists(code, packed[code], out) for code in languages}
-        with atomic_write(report) as file:
-            file.write(page.encode("utf-8", "replace"))
-    return Build(lists, notes, session.summaries, report)
+        page = report_page(session.summaries, sections).encode("utf-8", "replace")
+        saved = save_lists(packed, out, report=page)
+    return Build(saved.lists, notes, session.summaries, report, saved.removed)
 
 
 def weight_of(corpus: Corpus) -> float:

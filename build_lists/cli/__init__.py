@@ -2,7 +2,7 @@
 
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import build_lists
 from build_lists.cli.source_options import add_sources, corpora_of
@@ -146,6 +146,13 @@ def _make(options: Namespace) -> None:
         _tell(options, f"{language}: {build.notes[language]}")
         print(*paths.values(), sep="\n", flush=True)
     print(build.report)
+    tell_removed(build.removed)
+
+
+def tell_removed(paths: Iterable[object]) -> None:
+    """This is told even with --quiet."""
+    for path in paths:
+        print(f"removed {path}, an earlier list of a kind that this build lacks", file=sys.stderr)
 
 
 def _count(options: Namespace) -> None:

@@ -6,11 +6,11 @@ from typing import Any
 from build_lists.corpus import OPTION_KINDS, Corpus, separator_of
 
 _KINDS = {
-    "subtitles": "SRT, WebVTT, ASS, or OPUS text or XML",
-    "wikipedia": "an XML dump, CirrusSearch JSON or Parquet",
-    "twitter": "API v1.1 or v2 JSON, an archive, or a tweet a line",
+    "subtitles": "SRT, WebVTT, ASS, TTML, or OPUS text or XML",
+    "wikipedia": "an XML dump, CirrusSearch or Enterprise JSON, or Parquet",
+    "twitter": "API v1.1 or v2 JSON, an archive, CSV, or a tweet a line",
     "reddit": "comments or submissions, as JSON Lines",
-    "text": "plain text, or a field of JSON, CSV or Parquet",
+    "text": "text, HTML, EPUB, docx, PDF, or a field of JSON, CSV or Parquet",
     "counts": "a table of words and counts",
 }
 
@@ -69,6 +69,12 @@ def add_sources(parser: ArgumentParser, *, weighted: bool) -> None:
     add("--min-score", "N", "skip Reddit posts that score less (default: 1)", int)
     add("--word-column", "COLUMN", "of a count table: a header, or a number from 0", _column)
     add("--count-column", "COLUMN", "likewise, for the counts", _column)
+    group.add_argument(
+        "--ranks",
+        action=_SourceOption,
+        nargs=0,
+        help="the numbers are ranks, or the words are listed from the commonest down",
+    )
     add("--separator", "CHAR", "of a table: a character, tab or space", separator_of)
 
 

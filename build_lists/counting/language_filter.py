@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from wordfreq_lite.extras import require
 from wordfreq_lite.language.tags import language_code
 
 # Where CLD2's codes are not ours.
 _DETECTOR_CODES = {
+    "ckb": ("ku",),
     "fil": ("tl",),
     "he": ("iw",),
     "jv": ("jw",),
@@ -15,6 +15,11 @@ _DETECTOR_CODES = {
     "sh": ("bs", "hr", "sr"),
     "zh": ("zh", "zh-Hant"),
 }
+# CLD2 lists these, but misses most short texts in them. Its `ku` is Sorani, and ours Kurmanji.
+_HARDLY_DETECTED = ("ku", "nso", "yo")
+_WITHOUT_FILTER = (
+    "Build one language at a time, from text that is all in it, with --no-filter-language"
+)
 # CLD2 refuses control characters and noncharacters.
 _REFUSED = re.compile(
     "[\0-\x08\x0b\x0e-\x1f\x7f-\x9f\ufdd0-\ufdef"
@@ -30,16 +35,23 @@ class Detector:
     """Sorts text into `languages`. Raises ValueError for one that it cannot recognize."""
 
     def __init__(self, languages: Iterable[str]) -> None:
-        self._cld2 = require("pycld2", "build")
+        try:
+            import pycld2
+        except ImportError as error:
+            raise ImportError(
+                f"the language filter needs pycld2 ({error}). Run: pip install pycld2, which takes "
+                f"a C++ compiler on some systems. Or do without: {_WITHOUT_FILTER.lower()}",
+                name="pycld2",
+            ) from error
+        self._cld2 = pycld2
         names = set(self._cld2.DETECTED_LANGUAGES)
         known = {code for name, code in self._cld2.LANGUAGES if name in names}
         self._verdicts = {"un": UNCLEAR}
         for language in map(language_code, languages):
             codes = _DETECTOR_CODES.get(language, (language,))
-            if not known.issuperset(codes):
+            if language in _HARDLY_DETECTED or not known.issuperset(codes):
                 raise ValueError(
-                    f"the language detector does not know {language!r}. Build that language by "
-                    "itself, from text that is all in it, with --no-filter-language"
+                    f"the language detector does not know {language!r} well. {_WITHOUT_FILTER}"
                 )
             self._verdicts.update(dict.fromkeys(codes, language))
 

@@ -1,5 +1,6 @@
 """Counting a repeated line once, in fixed memory."""
 
+import math
 import string
 from hashlib import blake2b
 from typing import NamedTuple
@@ -12,9 +13,12 @@ from build_lists.readers.records import Versioned
 # Lines, at 8 bytes each. They hold some 300 million words, so boilerplate that comes back only
 # after it is forgotten stays under 1 in 10^8: below the floor of a large list.
 REMEMBERED = 16_000_000
-# Templates vary in their numbers and their endings.
+# Templates vary in their numbers and, in posts, in their endings.
 _IGNORED = (string.digits + string.punctuation + string.whitespace).encode()
-_BYTES_COMPARED = 160
+_OPENING_BYTES = 160
+# Lines up to this long are compared by their opening, and all others whole. X gives a long post
+# twice, and cuts one copy short.
+_LONGEST_TEMPLATE = {"reddit": 600, "twitter": math.inf}
 # Real prose has at least a fifth as many distinct words as words, at the length of a post.
 _CHANT = 8
 
@@ -31,7 +35,8 @@ class Lines(NamedTuple):
     edited: Integers
 
 
-def fingerprinted(texts: list[str], language: str, *, shorten_chants: bool) -> Lines:
+def fingerprinted(texts: list[str], language: str, kind: str) -> Lines:
+    shorten_chants, longest = kind in _LONGEST_TEMPLATE, _LONGEST_TEMPLATE.get(kind, 0)
     lines: list[bytes] = []
     records: list[int] = []
     for number, text in enumerate(texts):
@@ -44,7 +49,10 @@ def fingerprinted(texts: list[str], language: str, *, shorten_chants: bool) -> L
             if line and not line.isspace():
                 lines.append(line.encode())
                 records.append(number)
-    plain = [line[:400].lower().translate(None, _IGNORED)[:_BYTES_COMPARED] for line in lines]
+    plain = [
+        line.lower().translate(None, _IGNORED)[: _OPENING_BYTES if len(line) <= longest else None]
+        for line in lines
+    ]
     edited = {i: text.identity for i, text in enumerate(texts) if isinstance(text, Versioned)}
     return Lines(
         b"\n".join(lines),

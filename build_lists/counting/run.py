@@ -7,6 +7,9 @@ import tempfile
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, nullcontext, suppress
 from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple
 
 from build_lists.corpus import Corpus, StrPath
 from build_lists.counting import spilling
@@ -18,13 +21,16 @@ from build_lists.counting.progress import progress_bar
 from build_lists.counting.shards import FIRST_SHARD_BYTES, ShardStore, make_shards
 from build_lists.counting.spilling import Scratch, Totals
 from build_lists.counting.summary import Ledger, Summary
-from build_lists.counting.tasks import Settings
+from build_lists.counting.tasks import Settings, Work
 from build_lists.counting.workers import ClusterWorkers, LocalWorkers, Workers, available_cores
 from build_lists.merging.tally import Tally
-from build_lists.readers.files import STDIN
 from build_lists.readers.limits import CorpusError
 from build_lists.readers.sources import CorpusFiles
+from build_lists.report.page import is_report
+from build_lists.saving import REPORT, check_outputs
 from wordfreq_lite.files.atomic import atomic_write
+from wordfreq_lite.files.opening import STDIN
+from wordfreq_lite.language.rules import RULES
 from wordfreq_lite.language.tags import language_code
 from wordfreq_lite.tokens import tokenizer_for
 
@@ -54,6 +60,15 @@ class Run:
             raise ValueError(f"jobs must be at least 1, not {self.jobs}")
 
 
+class Job(NamedTuple):
+    """More to do with each shard's text, once it is cleaned, filtered and rid of repeats."""
+
+    #: Runs in the workers, so it must pickle: a module's function, or a `partial` of one.
+    work: Work
+    #: Given the corpus, the language and what `work` gave: in this process, and in order.
+    collect: Callable[[Corpus, str, Any], object]
+
+
 def count_corpus(corpus: Corpus, lang: str, run: Run | None = None) -> Tally:
     """Count one source, and give all of its words in memory."""
     with counting(corpus, lang, run) as session:
@@ -77,9 +92,6 @@ def write_counts(
     folder, name = os.path.split(next(iter(paths.values())))
     is_file = out != STDIN and (os.path.isfile(out) or not os.path.exists(out))
     work_dir = os.path.join(folder, f".{name}.shards") if is_file else None
-    for path in paths.values():
-        if os.path.isdir(path):
-            raise IsADirectoryError(f"{path} is a folder; name a file for the counts")
     with counting(corpora, list(paths), run, work_dir, paths.values()) as session:
         if any(files.corpus.weight is not None for files in session.sources):
             raise ValueError("counts are plain sums; a weight is for `make`")
@@ -102,8 +114,23 @@ def write_counts(
 def language_codes(lang: Languages) -> tuple[str, ...]:
     tags = lang.split(",") if isinstance(lang, str) else lang
     if codes := tuple(dict.fromkeys(language_code(tag.strip()) for tag in tags)):
+        for code in codes:
+            _check_language(code)
         return codes
     raise ValueError("name at least one language")
+
+
+def _check_language(code: str) -> None:
+    """A country's code is the usual slip. Longer codes pass, since new ones are still given out."""
+    if len(code) == 2 and code not in RULES:
+        import langcodes
+
+        if not langcodes.tag_is_valid(code):
+            hint = ""
+            if langcodes.tag_is_valid(country := f"und-{code}"):
+                meant = language_code(langcodes.Language.get(country).maximize())
+                hint = f", but a country's. Do you mean {meant!r}?"
+            raise LookupError(f"{code!r} is no language's code{hint}")
 
 
 class Session:
@@ -131,7 +158,7 @@ class Session:
         }
 
     def each_source(
-        self, into: dict[str, Totals] | None = None
+        self, into: dict[str, Totals] | None = None, job: Job | None = None
     ) -> Iterator[tuple[Corpus, dict[str, Totals | Tally]]]:
         """Count each source, by itself or `into` one sum."""
         run = self._run
@@ -144,7 +171,7 @@ class Session:
             for files, name in zip(self.sources, _names(self.sources), strict=True):
                 summary = Summary(name, files.corpus.kind)
                 totals = into or self.new_totals()
-                counted = self._count(files, totals, summary, workers)
+                counted = self._count(files, totals, summary, workers, job)
                 self.summaries.append(summary)
                 run.on_counted(summary)
                 if into is None and len(self.sources) > 1:
@@ -158,12 +185,17 @@ class Session:
                 raise ValueError(f"no source yields any words in {language}")
 
     def _count(
-        self, files: CorpusFiles, totals: dict[str, Totals], summary: Summary, workers: Workers
+        self,
+        files: CorpusFiles,
+        totals: dict[str, Totals],
+        summary: Summary,
+        workers: Workers,
+        job: Job | None,
     ) -> dict[str, Totals | Tally]:
         before = {language: total.tokens for language, total in totals.items()}
         counted: dict[str, Totals | Tally] = dict(totals)
         if files.corpus.kind != "counts":
-            self._count_text(files, totals, summary, workers)
+            self._count_text(files, totals, summary, workers, job)
         elif tally := read_tables(files, self.languages[0], totals[self.languages[0]], summary):
             counted[self.languages[0]] = tally
         for language, found in counted.items():
@@ -181,7 +213,12 @@ class Session:
         return counted
 
     def _count_text(
-        self, files: CorpusFiles, totals: dict[str, Totals], summary: Summary, workers: Workers
+        self,
+        files: CorpusFiles,
+        totals: dict[str, Totals],
+        summary: Summary,
+        workers: Workers,
+        job: Job | None,
     ) -> None:
         settings, ledger = Settings(files.corpus, self.languages), Ledger(summary)
         with (
@@ -189,10 +226,13 @@ class Session:
             progress_bar(summary.name, files.size, self._run.progress) as advance,
         ):
             shards = make_shards(((piece, files.position) for piece in pieces), settings)
-            for shard in count_shards(shards, settings, workers, self._store, files.size or 0):
+            size, work = files.size or 0, job.work if job else None
+            for shard in count_shards(shards, settings, workers, self._store, size, work):
                 ledger.add(shard)
                 for language, counts in shard.counts.items():
                     totals[language].add(counts)
+                    if job:
+                        job.collect(files.corpus, language, shard.results.pop(language))
                 advance(shard)
             ledger.finish(files.read)
 
@@ -213,7 +253,6 @@ def counting(
     sources = [CorpusFiles(corpus, threads, outputs, languages) for corpus in corpora]
     with ExitStack() as stack:
         folder = run.work_dir or work_dir or stack.enter_context(tempfile.TemporaryDirectory())
-        _check_writable(outputs)
         yield Session(sources, languages, run, os.fspath(folder), stack)
     if work_dir and not run.work_dir:
         with suppress(OSError):
@@ -226,9 +265,8 @@ def _check(corpora: list[Corpus], languages: tuple[str, ...], outputs: Collectio
     paths = [path for corpus in corpora for path in corpus.paths]
     if paths.count(STDIN) > 1:
         raise ValueError("only one source can be standard input")
-    for output in filter(os.path.isfile, outputs):
-        if any(os.path.isfile(path) and os.path.samefile(path, output) for path in paths):
-            raise ValueError(f"{output} is both an input and the output")
+    for corpus in corpora:
+        check_outputs(outputs, corpus.paths, partial(_is_earlier_output, kind=corpus.kind))
     for corpus in corpora:
         filters = corpus.kind != "counts" and Settings(corpus, languages).filters
         if filters:
@@ -242,17 +280,13 @@ def _check(corpora: list[Corpus], languages: tuple[str, ...], outputs: Collectio
             tokenizer_for(language).tokenize("日本 한국 ไทย")
 
 
-def _check_writable(outputs: Collection[str]) -> None:
-    """Hours of counting must not end in finding that the result has nowhere to go."""
-    for output in outputs:
-        if output != STDIN and not os.path.exists(output):
-            folder = os.path.dirname(os.path.abspath(output))
-            while not os.path.exists(folder) and folder != os.path.dirname(folder):
-                folder = os.path.dirname(folder)
-            if not os.path.isdir(folder):
-                raise NotADirectoryError(f"cannot write {output}: {folder} is not a folder")
-            if not os.access(folder, os.W_OK):
-                raise PermissionError(f"cannot write {output}: {folder} is read-only")
+def _is_earlier_output(path: str, kind: str) -> bool:
+    """Did a build write this file, and is it nothing that a corpus of this kind consists of?"""
+    if path.endswith((".msgpack", ".wfv")) or (Path(path).name == REPORT and is_report(Path(path))):
+        return True
+    with open(path, "rb") as file:
+        file.seek(max(0, os.path.getsize(path) - 100))
+        return kind != "counts" and b"\n# wordfreq-build counts: " in file.read()
 
 
 def _names(sources: Sequence[CorpusFiles]) -> list[str]:

@@ -4,6 +4,7 @@ import hashlib
 import os
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 import msgspec
 import numpy as np
@@ -36,6 +37,8 @@ class Shard:
     is_reused: bool = False
     outcomes: list[Outcome] = field(default_factory=list)
     counts: Counts = field(default_factory=dict)
+    #: What a `Job` gave, by language. It is never stored.
+    results: dict[str, Any] = field(default_factory=dict)
     repeats: int = 0
     #: The fingerprints that it added to `repeats.Seen`, in order.
     prints: list[Integers] = field(default_factory=list)

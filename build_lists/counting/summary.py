@@ -4,8 +4,9 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from build_lists.counting.shards import Shard
-from build_lists.readers.limits import BROKEN, CorpusError, too_many_broken
-from build_lists.readers.sources import DOCUMENTS
+from build_lists.readers.limits import CorpusError, too_many_broken
+from wordfreq_lite.files.documents.log import BROKEN
+from wordfreq_lite.files.documents.parsers import DOCUMENTS
 
 # With this many records read, a file that is mostly broken is of the wrong format.
 _ENOUGH_TO_JUDGE = 1000

@@ -1,22 +1,24 @@
 """The work done on one shard, by a thread, a process or a cluster's worker alike."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from build_lists.corpus import Corpus
 from build_lists.counting.arrow_words import WordCounts, count_words
 from build_lists.counting.language_filter import Detector, in_blocks
 from build_lists.counting.repeats import Lines, fingerprinted
-from build_lists.readers.records import Log, Piece
+from build_lists.readers.records import Piece
 from build_lists.readers.sources import PARSERS
 from wordfreq_lite import __version__
+from wordfreq_lite.files.documents.log import Log
+from wordfreq_lite.files.documents.plain import may_have_marks
 from wordfreq_lite.language.rules import TOKEN_RULES_VERSION
 from wordfreq_lite.tokens.tokenizer import tokenizer_for
 
 #: Raise the last number when a reader's output changes, so that kept shards are not reused.
-CODE_VERSION = f"{__version__}/{TOKEN_RULES_VERSION}/1"
+CODE_VERSION = f"{__version__}/{TOKEN_RULES_VERSION}/2"
 
 # Characters to judge at once. CLD2 names two thirds of single subtitles, and 99% of tens.
 _BLOCK = {"subtitles": 400, "text": 60}
@@ -45,9 +47,19 @@ class Outcome(NamedTuple):
 
 
 Counts = dict[str, WordCounts]
+#: Given a shard's text in one language, as UTF-8 lines in their order, and that language.
+Work = Callable[[bytes, str], Any]
 
 
-def read_and_count(settings: Settings, pieces: list[Piece]) -> tuple[list[Outcome], Counts]:
+class Counted(NamedTuple):
+    counts: Counts
+    #: What a `Work` gave, by language.
+    results: dict[str, Any]
+
+
+def read_and_count(
+    settings: Settings, pieces: list[Piece], work: Work | None
+) -> tuple[list[Outcome], Counted]:
     reader = _Reader(settings)
     texts: defaultdict[str, list[bytes]] = defaultdict(list)
     outcomes = []
@@ -61,7 +73,7 @@ def read_and_count(settings: Settings, pieces: list[Piece]) -> tuple[list[Outcom
             outcomes.append(outcome)
             for language, records in found.items():
                 texts[language].append("\n".join(records).encode())
-    return outcomes, count_texts({language: b"\n".join(texts[language]) for language in texts})
+    return outcomes, count_texts({code: b"\n".join(texts[code]) for code in texts}, work)
 
 
 def read_lines(settings: Settings, pieces: list[Piece]) -> tuple[list[Outcome], dict[str, Lines]]:
@@ -75,16 +87,17 @@ def read_lines(settings: Settings, pieces: list[Piece]) -> tuple[list[Outcome], 
         for language, records in found.items():
             texts[language] += records
     return outcomes, {
-        language: fingerprinted(records, language, shorten_chants=settings.corpus.is_social)
+        language: fingerprinted(records, language, settings.corpus.kind)
         for language, records in texts.items()
     }
 
 
-def count_texts(texts: dict[str, bytes]) -> Counts:
-    return {
+def count_texts(texts: dict[str, bytes], work: Work | None) -> Counted:
+    counts = {
         language: count_words(text, tokenizer_for(language, external_wordlist=True))
         for language, text in texts.items()
     }
+    return Counted(counts, {code: work(text, code) for code, text in texts.items()} if work else {})
 
 
 class _Reader:
@@ -98,7 +111,8 @@ class _Reader:
 
     def is_ready_to_count(self, piece: Piece) -> bool:
         """Sound plain text that is all wanted need not be taken apart into lines."""
-        if (self._corpus.kind, piece.format) == ("text", "lines") and not self._detector:
+        is_plain = (self._corpus.kind, piece.format) == ("text", "lines") and not self._detector
+        if is_plain and not may_have_marks(piece.data, piece.language):
             with suppress(UnicodeDecodeError):
                 return piece.data.isascii() or bool(piece.data.decode())
         return False

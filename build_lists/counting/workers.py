@@ -2,8 +2,10 @@
 
 import multiprocessing
 import os
+import pickle
 import signal
 import threading
+import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import (
@@ -13,6 +15,7 @@ from concurrent.futures import (
     ProcessPoolExecutor,
     ThreadPoolExecutor,
 )
+from contextlib import suppress
 from functools import partial
 from typing import Any, TypeVar
 
@@ -24,6 +27,9 @@ Task = Callable[[], Any]
 Pending = Callable[[], Any]
 
 _CLUSTER_WAIT_SECONDS = 30
+# Time for a batch system to replace the workers that it stopped.
+_SECONDS_WITHOUT_WORKERS = 60
+_SECONDS_BETWEEN_CHECKS = 2
 _PROCESS_DIED = (
     "a worker process died. If memory ran out, use fewer jobs. In a script, call the "
     'builder under `if __name__ == "__main__":`'
@@ -98,13 +104,42 @@ class ClusterWorkers:
         return max(1, int(sum(self._guarded(self._client.nthreads).values())))
 
     def submit(self, task: Task, is_long_job: bool) -> Pending:
+        # Dask sends a local function by value. So the scheduler needs none of our code, and a
+        # worker that lacks it fails this task, where it would fail to take the task at all.
+        def run(pickled: bytes) -> Any:
+            return pickle.loads(pickled)()
+
         def start() -> Any:
             # Dask's advice is to scatter large inputs, but those are lost with their worker.
             quiet = {"distributed.admin.large-graph-warning-threshold": "1GB"}
+            key = f"shard-{os.urandom(12).hex()}"
             with require("dask", "dask").config.set(quiet):
-                return self._client.submit(task, key=f"shard-{os.urandom(12).hex()}")
+                return self._client.submit(run, pickle.dumps(task), key=key)
 
-        return partial(self._guarded, self._guarded(start).result)
+        return partial(self._result, self._guarded(start))
+
+    def _result(self, future: Any) -> Any:
+        def is_settled() -> bool:
+            with suppress(TimeoutError):
+                future.exception(timeout=_SECONDS_BETWEEN_CHECKS)
+            return bool(future.done())
+
+        staffed_at = time.monotonic()
+        while not self._guarded(is_settled):
+            if self._guarded(self._client.nthreads):
+                staffed_at = time.monotonic()
+            elif time.monotonic() - staffed_at >= _SECONDS_WITHOUT_WORKERS:
+                raise ChildProcessError(
+                    f"the cluster at {self._address} has had no worker for a minute. "
+                    "Start some, and run the build again to resume it"
+                )
+        try:
+            return self._guarded(future.result)
+        except ImportError as error:
+            raise ImportError(
+                f"a worker of the cluster at {self._address} lacks a package ({error}). Install "
+                "this version of wordfreq-lite, with the same extras, on every worker's node"
+            ) from error
 
     def _guarded(self, call: Task) -> Any:
         errors = (

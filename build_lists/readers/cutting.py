@@ -12,6 +12,7 @@ Read = Callable[[int], bytes]
 
 BLOCK_BYTES = 1 << 20
 
+_MOST_BROKEN_LINES = 9
 _BETWEEN_VALUES = re.compile(r"[\s,;]*")
 
 
@@ -21,7 +22,13 @@ def line_end(data: bytes) -> int:
 
 def line_or_word_end(data: bytes) -> int:
     """Some corpora, such as text8, are one endless line."""
-    return line_end(data) or data.rfind(b" ") + 1
+    end = line_end(data)
+    # A word that is broken at a line's end stays in one block.
+    for _ in range(_MOST_BROKEN_LINES):
+        if not data[max(0, end - 9) : end].rstrip().endswith(b"-"):
+            break
+        end = line_end(data[:end].rstrip()) or end
+    return end or data.rfind(b" ") + 1
 
 
 def blocks(
@@ -41,10 +48,6 @@ def blocks(
             raise record_too_long(name)
     if rest:
         yield rest
-
-
-def whole(read: Read, name: str) -> bytes:
-    return b"".join(blocks(read, name, lambda data: 0))
 
 
 def joined_lines(lines: Iterable[bytes]) -> Iterator[bytes]:

@@ -1,16 +1,14 @@
 """What every reader refuses, and the error that it refuses with."""
 
 from wordfreq_lite.files.decoding import LONGEST_LINE
+from wordfreq_lite.files.documents.log import BROKEN as BROKEN
 from wordfreq_lite.files.opening import InputError
 
 #: The builder's public name for it.
 CorpusError = InputError
 
 MAX_RECORD_BYTES = LONGEST_LINE
-# XML elements, or templates, tables and links in wikitext. MediaWiki stops at 100.
-MAX_NESTING = 200
 
-BROKEN = "broken"
 _BROKEN_SHARE = 0.05
 
 

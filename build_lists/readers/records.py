@@ -1,24 +1,26 @@
 """What passes between cutting a file up and parsing its parts."""
 
 import json
-from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import msgspec
 
-from build_lists.readers.limits import BROKEN
+from wordfreq_lite.files.documents.log import Log
+from wordfreq_lite.files.documents.subtitles import split_lines
 
 
 class Piece(NamedTuple):
-    """Whole records from one file, in UTF-8, that can be parsed without the rest of it."""
+    """Whole records from one file, that can be parsed without the rest of it."""
 
     name: str
     format: str
+    #: UTF-8, unless it is a PDF or a zipped document.
     data: bytes
     #: What the file's header said: a wiki's names for files and categories.
     context: tuple[str, ...] = ()
+    #: The language that is being built, if it is the only one.
+    language: str = "und"
 
 
 class Versioned(str):
@@ -27,40 +29,22 @@ class Versioned(str):
     identity: str
 
 
-@dataclass
-class Log:
-    """The records that were skipped, by reason."""
-
-    skipped: Counter[str] = field(default_factory=Counter)
-    first_fault: str = ""
-
-    def skip(self, reason: str) -> None:
-        self.skipped[reason] += 1
-
-    def broken(self, fault: str) -> None:
-        self.skipped[BROKEN] += 1
-        self.first_fault = self.first_fault or fault
-
-
-def all_lines(piece: Piece, log: Log) -> list[str]:
-    data = piece.data
-    if b"\r" in data:
-        data = data.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+def piece_text(piece: Piece, log: Log) -> str:
+    """The piece's text, without any line that has a damaged byte."""
     try:
-        return data.decode().split("\n")
+        return piece.data.decode()
     except UnicodeDecodeError:
         lines = []
-        for line in data.split(b"\n"):
+        for line in piece.data.splitlines(keepends=True):
             try:
                 lines.append(line.decode())
             except UnicodeDecodeError:
                 log.broken("a line is not UTF-8; name the file's encoding (--encoding)")
-        return lines
+        return "".join(lines)
 
 
-def text_lines(piece: Piece, log: Log) -> list[str]:
-    """The lines that are not blank."""
-    return list(filter(str.strip, all_lines(piece, log)))
+def filled_lines(text: str) -> list[str]:
+    return list(filter(str.strip, split_lines(text)))
 
 
 def json_records(piece: Piece, log: Log, shape: Any = dict) -> Iterator[Any]:

@@ -6,15 +6,26 @@ from collections.abc import Iterator
 import msgspec
 
 from build_lists.corpus import Corpus
-from build_lists.readers.markup import decode_entities, without_addresses
-from build_lists.readers.records import Log, Piece, json_records
+from build_lists.readers.addresses import without_addresses
+from build_lists.readers.records import Piece, json_records
+from wordfreq_lite.files.documents.log import Log
+from wordfreq_lite.files.documents.markup import decode_entities
 
-_DELETED = frozenset(("[deleted]", "[removed]", "[deleted by user]", "[ Removed by Reddit ]"))
+_DELETED = re.compile(
+    r"\s*\\?\[ ?(?:(?:deleted|removed)(?: by (?:user|moderator))? ?\\?\]\s*\Z|removed by reddit\b)",
+    re.IGNORECASE,
+)
+# Redact overwrites a post with random words, and signs it.
+_REDACTED = re.compile(r"(?:mass (?:deleted|edited)|anonymized)[a-z ]{0,40} with \[?redact", re.I)
 
-_FENCED_CODE = re.compile(r"(```|~~~).*?(?:\1|\Z)", re.DOTALL)
+# A fence starts a line. Tildes that nothing closes are more often a flourish than code.
+_FENCED_CODE = re.compile(
+    r"^ {0,3}(?:```++[^`\n]*+$.*?(?:```++ *+$|\Z)|~~~++[^~\n]*+$.*?^ {0,3}~~~++)",
+    re.DOTALL | re.MULTILINE,
+)
 # Four spaces start code after a blank line, unless they indent an item of a list.
 _INDENTED_CODE = re.compile(r"(?:\A|\n *\n)(?:(?: {4}|\t)(?! *+(?:[*+-]|\d+\.) ).*\n?)+")
-_INLINE_CODE = re.compile(r"(?<!\w)`[^`\n]+`")
+_INLINE_CODE = re.compile(r"(?<![\w`])(?:```[^`]++```|``?+[^`\n]++``?)")
 # `>!text!<` is a spoiler.
 _QUOTATION = re.compile(r"^ {0,3}>(?!!).*", re.MULTILINE)
 _LINK_TARGET = re.compile(r"\] ?\((?:[a-z]+:|[/#]|www\.)(?:\\.|[^()\n]|\([^()\n]*+\))*+\)")
@@ -40,17 +51,21 @@ def reddit_posts(piece: Piece, corpus: Corpus, log: Log) -> Iterator[list[str]]:
         text = post.title if post.body is None else post.body
         if text is None:
             log.broken("a record has neither `body` nor `title`")
-        elif text in _DELETED:
+        elif _is_deleted(text):
             log.skip("deleted")
         elif _is_automatic(post, text):
             log.skip("bot or moderator")
         elif _scores_below(post.score, min_score):
             log.skip("low score")
         else:
-            if post.selftext and post.selftext not in _DELETED:
+            if post.selftext and not _is_deleted(post.selftext):
                 text = f"{text}\n\n{post.selftext}"
             texts.append(clean_markdown(text))
     yield texts
+
+
+def _is_deleted(text: str) -> bool:
+    return bool(_DELETED.match(text) or ("edact" in text and _REDACTED.search(text)))
 
 
 def _is_automatic(post: _Post, text: str) -> bool:

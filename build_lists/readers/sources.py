@@ -7,26 +7,28 @@ from collections.abc import Callable, Collection, Generator, Iterator, Sequence
 from fnmatch import fnmatchcase
 
 from build_lists.corpus import Corpus
-from build_lists.readers import cutting, reddit, subtitles, text, twitter, wikipedia
-from build_lists.readers.decoding import as_utf8, encoding_of
-from build_lists.readers.files import STDIN, Member, list_files, open_members, plain_name
+from build_lists.readers import cutting, documents, reddit, text, twitter, wikipedia
 from build_lists.readers.limits import CorpusError
-from build_lists.readers.records import Log, Piece
+from build_lists.readers.records import Piece
 from build_lists.readers.sniff import FORMATS, is_table, sniff
+from wordfreq_lite.files.decoding import as_utf8, encoding_of
+from wordfreq_lite.files.documents.formats import binary_format
+from wordfreq_lite.files.documents.log import Log
+from wordfreq_lite.files.documents.parsers import DOCUMENTS, SUBTITLES
+from wordfreq_lite.files.documents.reading import read_whole, start_of
+from wordfreq_lite.files.opening import STDIN, Member, list_files, open_members, plain_name
 
 #: A parser yields passages: lists of records' texts that follow on from each other.
 Parser = Callable[[Piece, Corpus, Log], Iterator[list[str]]]
 
 PARSERS: dict[str, dict[str, Parser]] = {
     "subtitles": {
-        "cues": subtitles.timed_cues,
-        "ass": subtitles.ass_dialogue,
-        "opus": subtitles.opus_sentences,
-        "lines": subtitles.subtitle_lines,
+        **dict.fromkeys(SUBTITLES, documents.document_passages),
+        "lines": documents.untimed_subtitles,
     },
     "wikipedia": {
         "mediawiki": wikipedia.dump_articles,
-        "json lines": wikipedia.cirrus_articles,
+        "json lines": wikipedia.json_articles,
         "column": wikipedia.parquet_articles,
     },
     "twitter": {
@@ -36,22 +38,26 @@ PARSERS: dict[str, dict[str, Parser]] = {
     },
     "reddit": {"json lines": reddit.reddit_posts},
     "text": {
-        "json lines": text.field_values,
-        "column": text.field_values,
+        **dict.fromkeys(DOCUMENTS, documents.document_passages),
+        "json lines": text.plain_fields,
+        "column": text.plain_fields,
         "lines": text.plain_lines,
     },
 }
-#: Formats in which a piece is a whole file.
-DOCUMENTS = ("cues", "ass", "opus")
 
 _WANTED = {"twitter": twitter.holds_tweets, "wikipedia": wikipedia.holds_articles}
-_OWNER = {**dict.fromkeys(DOCUMENTS, "subtitles"), "mediawiki": "wikipedia", "lines": "text"}
+_OWNER = {
+    **dict.fromkeys((*DOCUMENTS, "lines"), "text"),
+    **dict.fromkeys(SUBTITLES, "subtitles"),
+    "mediawiki": "wikipedia",
+}
+# OPUS files lie at language/year/film/upload.xml, with many uploads for a film.
+_OPUS_PATH = re.compile(r"(.*/(?:\d{1,4}|unknown)/[\d_]+)/\d+\.xml")
 _NOT_A_CORPUS = re.compile(
     r"\.(?:jpe?g|png|gif|svg|webp|ico|mp[34]|m4[av]|mkv|avi|mov|webm|wav|flac|ogg|[ot]tf|woff2?"
-    r"|nfo|idx|ids|torrent|msgpack|md5|sha\d+)$",
+    r"|nfo|idx|ids|torrent|msgpack|md5|sha\d+|css)$|(?:md5|sha\d+)sums?(?:\.txt)?$",
     re.IGNORECASE,
 )
-_SNIFF_BYTES = 1 << 14
 
 
 class CorpusFiles:
@@ -75,7 +81,7 @@ class CorpusFiles:
         self.encodings: Counter[str] = Counter()
         self._threads = threads
         self._languages = languages
-        self._outputs = {os.path.abspath(path) for path in outputs}
+        self._outputs = {os.path.realpath(path) for path in outputs if os.path.isfile(path)}
         self._films: set[str] = set()
         self._done = 0
 
@@ -89,18 +95,19 @@ class CorpusFiles:
             self._done += _size_of([path]) or 0
 
     def pieces(self) -> Generator[Piece, None, None]:
+        language = self._languages[0] if len(self._languages) == 1 else "und"
         for member in self.members():
             if member.head:
                 for piece in self._cut(member):
                     self.advance(member)
-                    yield piece
+                    yield piece._replace(language=language)
 
     def advance(self, member: Member) -> None:
         if not member.stream.closed:
             self.position = self._done + member.position()
 
     def encoding(self, member: Member) -> str:
-        encoding = self.corpus.encoding or encoding_of(member.head, member.name, self._languages)
+        encoding = self.corpus.encoding or encoding_of(member, self._languages)
         if not encoding.lower().startswith("utf"):
             self.encodings[encoding] += 1
         return encoding
@@ -108,9 +115,9 @@ class CorpusFiles:
     def _is_wanted(self, name: str, *, named: bool = False) -> bool:
         corpus = self.corpus
         if named:
-            is_extra = corpus.kind == "wikipedia" and not wikipedia.holds_articles(name)
+            is_extra = not _WANTED.get(corpus.kind, bool)(name)
             reason = "no part of the corpus" if is_extra or _NOT_A_CORPUS.search(name) else ""
-        elif os.path.abspath(name) in self._outputs:
+        elif self._outputs and os.path.realpath(name) in self._outputs:
             reason = "written by an earlier build"
         elif corpus.members:
             pattern = "*/" + plain_name(corpus.members)
@@ -119,10 +126,12 @@ class CorpusFiles:
             reason = "no part of the corpus"
         else:
             reason = ""
-        film = corpus.kind == "subtitles" and subtitles.film_of(plain_name(os.path.abspath(name)))
+        film = corpus.kind == "subtitles" and _OPUS_PATH.fullmatch(
+            plain_name(os.path.abspath(name))
+        )
         if film and not reason:
-            reason = "another upload of the same film" if film in self._films else ""
-            self._films.add(film)
+            reason = "another upload of the same film" if film[1] in self._films else ""
+            self._films.add(film[1])
         if reason:
             self.passed_over[reason] += 1
         return not reason
@@ -134,22 +143,28 @@ class CorpusFiles:
             for block in cutting.joined_lines(text.parquet_column(member, corpus)):
                 yield Piece(name, "column", block)
             return
+        if found := binary_format(member.head):
+            self._check(name, found, found)
+            yield Piece(name, found, read_whole(member.stream.read, name, found))
+            return
         # JSON is UTF-8 by definition, and old dumps have runs of NULs that look binary.
         encoding = "utf-8" if member.head.startswith(b'{"') else self.encoding(member)
-        found = format_of(member, encoding)
+        found = sniff(start_of(member, encoding), plain_name(name))
         may_be_table = found == "lines" and corpus.kind in ("text", "twitter")
-        if may_be_table and (corpus.field or is_table(_head(member, encoding), plain_name(name))):
+        if may_be_table and (
+            corpus.field or is_table(start_of(member, encoding), plain_name(name))
+        ):
             for block in cutting.joined_lines(text.csv_column(member, corpus, encoding)):
                 yield Piece(name, "column", block)
             return
         form = "json lines" if found == "json" else found
         self._check(name, found, form)
-        read = as_utf8(member.stream, name, encoding)
+        read = as_utf8(member, encoding)
         if found == "mediawiki":
             yield from wikipedia.dump_pieces(read, name)
             return
         if found in DOCUMENTS:
-            blocks = iter([cutting.whole(read, name)])
+            blocks = iter([read_whole(read, name, found)])
         elif found == "json":
             blocks = cutting.joined_lines(cutting.json_as_lines(read, name))
         else:
@@ -168,16 +183,12 @@ def is_parquet(member: Member) -> bool:
 
 
 def format_of(member: Member, encoding: str) -> str:
-    return sniff(_head(member, encoding))
-
-
-def _head(member: Member, encoding: str) -> str:
-    return member.head[:_SNIFF_BYTES].decode(encoding, "ignore")
+    return sniff(start_of(member, encoding)).replace("html", "xml")
 
 
 def wrong_format(name: str, found: str, kind: str) -> CorpusError:
     hint = f"; use --{_OWNER[found]}" if found in _OWNER else ""
-    if found in ("xml", "rtf", "pdf"):
+    if found in ("xml", "rtf", "postscript"):
         hint = "; extract its text first"
     return CorpusError(
         name, f"this looks like {FORMATS[found]}, which --{kind} does not read{hint}"

@@ -10,9 +10,11 @@ import msgspec
 
 from build_lists.corpus import Corpus
 from build_lists.readers.decoding import wrong_encoding
-from build_lists.readers.files import Member, seekable
 from build_lists.readers.limits import MAX_RECORD_BYTES, CorpusError, record_too_long
-from build_lists.readers.records import Log, Piece, json_records, text_lines
+from build_lists.readers.records import Piece, filled_lines, json_records, piece_text
+from wordfreq_lite.files.documents.log import Log
+from wordfreq_lite.files.documents.plain import without_marks
+from wordfreq_lite.files.opening import Member, seekable
 
 DEFAULT_FIELD = "text"
 
@@ -20,7 +22,12 @@ _TITLE_ROWS = 20
 
 
 def plain_lines(piece: Piece, corpus: Corpus, log: Log) -> Iterator[list[str]]:
-    yield text_lines(piece, log)
+    yield filled_lines(without_marks(piece_text(piece, log), piece.language))
+
+
+def plain_fields(piece: Piece, corpus: Corpus, log: Log) -> Iterator[list[str]]:
+    for texts in field_values(piece, corpus, log):
+        yield [without_marks(text, piece.language) for text in texts]
 
 
 def field_values(piece: Piece, corpus: Corpus, log: Log) -> Iterator[list[str]]:

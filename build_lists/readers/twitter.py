@@ -5,9 +5,11 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from build_lists.corpus import Corpus
-from build_lists.readers.markup import decode_entities, without_addresses
-from build_lists.readers.records import Log, Piece, Versioned, json_records, text_lines
+from build_lists.readers.addresses import without_addresses
+from build_lists.readers.records import Piece, Versioned, filled_lines, json_records, piece_text
 from build_lists.readers.text import field_values
+from wordfreq_lite.files.documents.log import Log
+from wordfreq_lite.files.documents.markup import decode_entities
 
 _NOTICES = frozenset(
     (
@@ -19,24 +21,29 @@ _ID = re.compile(r"^\d+\t")
 _HANDLE = re.compile(r"[@＠][A-Za-z0-9_]+")
 _CUT_LINK = re.compile(r"\bh(?:t(?:t(?:ps?(?::/?)?)?)?)?…")
 _CUT_WORD = re.compile(r"\w{0,30}(?:…|\.\.\.)\s*$")
-# An archive also holds direct messages and likes, and the site that displays it all.
-_ARCHIVE_TWEETS = re.compile(r"(?:(?<!deleted-)tweets?(?:-part\d+)?|/tweets/\d{4}_\d\d)\.js$")
-_ARCHIVE_VIEWER = re.compile(r"/assets/(?:js|images|fonts)/|\.html$|\.css$")
+# An archive also holds deleted posts, direct messages, likes, recordings, and a site to show them.
+_ARCHIVE_TWEETS = re.compile(
+    r"(?:^|/)(?:(?!deleted)[^/]*tweets?(?:-part\d+)?|tweets/\d{4}_\d\d)\.js$"
+)
+_ARCHIVE_EXTRAS = re.compile(
+    r"(?:^|/)assets/(?:js|images|fonts)/|(?:^|/)data/\w+_media(?:/|$)|\.(?:html|css|ts|m3u8)$"
+)
 
 
 def holds_tweets(name: str) -> bool:
     if name.endswith(".js"):
         return bool(_ARCHIVE_TWEETS.search(name))
-    return not _ARCHIVE_VIEWER.search(name)
+    return not _ARCHIVE_EXTRAS.search(name)
 
 
 def tweet_lines(piece: Piece, corpus: Corpus, log: Log) -> Iterator[list[str]]:
-    yield _own_words((_ID.sub("", line) for line in text_lines(piece, log)), log)
+    yield _own_words((_ID.sub("", line) for line in filled_lines(piece_text(piece, log))), log)
 
 
 def tweet_fields(piece: Piece, corpus: Corpus, log: Log) -> Iterator[list[str]]:
     for texts in field_values(piece, corpus, log):
-        yield _own_words(texts, log)
+        # twarc's CSV writes a line break as a backslash and `n`.
+        yield _own_words((text.replace("\\n", "\n") for text in texts), log)
 
 
 def tweet_objects(piece: Piece, corpus: Corpus, log: Log) -> Iterator[list[str]]:
@@ -56,12 +63,13 @@ def tweet_objects(piece: Piece, corpus: Corpus, log: Log) -> Iterator[list[str]]
 
 
 def _read_tweet(tweet: Any, log: Log) -> list[str]:
-    references = tweet.get("referenced_tweets") or ()
+    # API v2 says `post` or `tweet`, whichever the request did.
+    references = tweet.get("referenced_tweets") or tweet.get("referenced_posts") or ()
     if tweet.get("retweeted_status") or any(r.get("type") == "retweeted" for r in references):
         log.skip("retweet")
         return []
     text = (
-        (tweet.get("note_tweet") or {}).get("text")
+        (tweet.get("note_tweet") or tweet.get("note_post") or {}).get("text")
         or (tweet.get("noteTweet") or {}).get("core", {}).get("text")
         or (tweet.get("extended_tweet") or {}).get("full_text")
         or tweet.get("full_text")
@@ -74,7 +82,8 @@ def _read_tweet(tweet: Any, log: Log) -> list[str]:
     texts = _own_words([text or tweet["text"]], log)
     if texts and is_cut:
         texts = [_CUT_WORD.sub("", texts[0].rstrip())]
-    if texts and (history := tweet.get("edit_history_tweet_ids")):
+    history = tweet.get("edit_history_tweet_ids") or tweet.get("edit_history_post_ids")
+    if texts and history:
         versioned = Versioned(texts[0])
         versioned.identity = str(history[0])
         return [versioned]

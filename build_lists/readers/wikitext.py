@@ -3,8 +3,8 @@
 import re
 from collections.abc import Callable, Collection
 
-from build_lists.readers.limits import MAX_NESTING
-from build_lists.readers.markup import decode_entities, without_addresses
+from build_lists.readers.addresses import without_addresses
+from wordfreq_lite.files.documents.markup import MAX_NESTING, decode_entities
 
 _NOT_PROSE = (
     "ref|references|math|chem|ce|gallery|imagemap|timeline|score|graph|hiero|mapframe|maplink|"
@@ -32,7 +32,10 @@ _VARIANT_TEXT = re.compile(r"\b(?:zh|sr|kk)(?:-[a-z]+)?\s*+:([^;]*)", re.IGNOREC
 _BREAKING_TAG = re.compile(r"</?(?:br|p|div|li|d[dt]|t[dhr]|su[bp]|hr)\b[^<>]*+>", re.IGNORECASE)
 _TAG = re.compile(r"</?[A-Za-z][^<>]*+>")
 _SWITCH = re.compile(r"__[^\W_]++(?:_[^\W_]++){0,5}__")
-_QUOTES = re.compile(r"''+")
+_QUOTES = re.compile(r"(''+)")
+# Editors write an apostrophe beside bold or italics in these ways. XML cannot hold the stand-ins.
+_APOSTROPHE = re.compile(r"\{\{['’`](s?)\}\}|<nowiki>['’](s?)</nowiki>")
+_KEPT_APOSTROPHE, _KEPT_APART = "\x01", "\x02"
 
 
 def clean_wikitext(text: str, hidden_prefixes: Collection[str] = ()) -> str:
@@ -40,7 +43,7 @@ def clean_wikitext(text: str, hidden_prefixes: Collection[str] = ()) -> str:
     for files and categories. Raises ValueError past `MAX_NESTING`.
     """
     prefixes = {"file", "image", "media", "category", *hidden_prefixes}
-    text = _without_hidden(text)
+    text = _without_hidden(_APOSTROPHE.sub(rf"{_KEPT_APOSTROPHE}\1\2", text))
     text = _replace_nested(text, _TEMPLATE, "{{", lambda inside: " ")
     text = _replace_nested(text, _TABLE, "{|", lambda inside: "\n")
     text = _STRAY_ROW.sub("", "\n" + text)
@@ -50,8 +53,27 @@ def clean_wikitext(text: str, hidden_prefixes: Collection[str] = ()) -> str:
     if "-{" in text:
         text = _VARIANTS.sub(_first_variant, text)
     text = _TAG.sub("", _BREAKING_TAG.sub(" ", _EXTERNAL_LINK.sub(" ", text)))
-    text = _QUOTES.sub(lambda run: "'" if len(run[0]) == 4 else "", _SWITCH.sub(" ", text))
+    lines = _SWITCH.sub(" ", text).split("\n")
+    text = "\n".join([_without_emphasis(line) if "''" in line else line for line in lines])
+    text = text.replace(_KEPT_APOSTROPHE, "'").replace(_KEPT_APART, "")
     return decode_entities(without_addresses(text))
+
+
+def _without_emphasis(line: str) -> str:
+    """Two quotes are italics, three are bold and five are both. Any others are apostrophes."""
+    parts = _QUOTES.split(line)
+    texts, runs = parts[::2], [len(run) for run in parts[1::2]]
+    apostrophes = [1 if run == 4 else max(run - 5, 0) for run in runs]
+    italics = sum(run == 2 or run > 4 for run in runs)
+    threes = [i for i, run in enumerate(runs) if run in (3, 4)]
+    if italics % 2 and sum(run > 2 for run in runs) % 2 and threes:
+        # MediaWiki then reads one bold as an apostrophe and italics: the first that follows a
+        # word of one letter, or else a longer word, or else a space.
+        def preference(i: int) -> tuple[bool, bool]:
+            return texts[i][-1:] == " ", texts[i][-2:-1] != " "
+
+        apostrophes[min(threes, key=preference)] += 1
+    return "".join(text + "'" * n for text, n in zip(texts, [*apostrophes, 0], strict=True))
 
 
 def _without_hidden(text: str) -> str:
@@ -61,7 +83,7 @@ def _without_hidden(text: str) -> str:
     unclosed = set()
     while start := _HIDDEN_START.search(text, position):
         tag = (start[1] or "").lower()
-        kept += text[position : start.start()], " " if tag not in ("", "nowiki") else ""
+        kept += text[position : start.start()], {"": "", "nowiki": _KEPT_APART}.get(tag, " ")
         position = start.end()
         if start[0].endswith("/>") or tag in unclosed or tag not in _HIDDEN_END:
             continue

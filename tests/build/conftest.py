@@ -1,9 +1,10 @@
 import pytest
 
-from build_lists import Corpus, count_corpus, shards
+from build_lists import Corpus, count_corpus
+from build_lists.counting import shards
 from build_lists.readers import cutting
-from build_lists.readers.records import Log
 from build_lists.readers.sources import PARSERS, CorpusFiles
+from wordfreq_lite.files.documents.log import Log
 
 
 @pytest.fixture

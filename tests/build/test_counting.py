@@ -8,7 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from build_lists import Corpus, CorpusError, Run, folding, make_lists, totals, write_counts
+from build_lists import Corpus, CorpusError, Run, make_lists, write_counts
+from build_lists.counting import folding, spilling
 from build_lists.counting.arrow_words import count_words, keys_of, strings
 from build_lists.readers import cutting
 from wordfreq_lite import tokenize
@@ -125,8 +126,8 @@ def test_spilling_and_pruning_change_nothing(save, tmp_path, monkeypatch, small_
         return (tmp_path / "counts.tsv").read_bytes(), lists["small"].read_bytes()
 
     whole = build()
-    monkeypatch.setattr(totals, "MOST_ROWS", 400)
-    monkeypatch.setattr(totals, "_PARTS", 8)
+    monkeypatch.setattr(spilling, "MOST_ROWS", 400)
+    monkeypatch.setattr(spilling, "_PARTS", 8)
     monkeypatch.setattr(folding, "PRUNE_FROM", 0)
     assert build() == whole
 

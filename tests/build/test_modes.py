@@ -9,7 +9,8 @@ from contextlib import ExitStack
 
 import pytest
 
-from build_lists import Corpus, Run, make_lists, pipeline
+from build_lists import Corpus, Run, make_lists
+from build_lists.counting import pipeline
 from build_lists.counting.shards import ShardStore
 
 WORDS = "the of and we they river morning giraffes walked slowly towards water under tall trees"

@@ -5,7 +5,8 @@ import json
 import numpy as np
 import pytest
 
-from build_lists import Corpus, CorpusError, count_corpus, repeats, write_counts
+from build_lists import Corpus, CorpusError, count_corpus, write_counts
+from build_lists.counting import repeats
 from build_lists.readers.reddit import clean_markdown
 
 ENGLISH = "The giraffes were standing by the river when we arrived"

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import os
+import signal
 import sys
 
 TYPE_CHECKING = False
@@ -18,6 +19,7 @@ def run_command(program: str, work: Callable[[], object]) -> int:
     for stream, errors in ((sys.stdin, "strict"), (sys.stdout, "replace"), (sys.stderr, "replace")):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors=errors)
+    stops = _catch_stops()
     try:
         work()
         sys.stdout.flush()
@@ -29,7 +31,29 @@ def run_command(program: str, work: Callable[[], object]) -> int:
     except (OSError, ValueError, LookupError, ImportError) as error:
         print(f"{program}: {_one_line(error)}", file=sys.stderr)
         return 1
+    finally:
+        for number in stops:
+            signal.signal(number, signal.SIG_DFL)
     return 0
+
+
+def _catch_stops() -> list[int]:
+    """Have a kill or a closed terminal unwind as Ctrl-C does, so that no partial file stays."""
+
+    def stop(number: int, frame: object) -> None:
+        # `timeout` sends its signal twice, and the second must not cut the cleaning short.
+        signal.signal(number, lambda number, frame: None)
+        raise SystemExit(128 + number)
+
+    named = (getattr(signal, name, None) for name in ("SIGTERM", "SIGHUP"))
+    stops = [number for number in named if number and signal.getsignal(number) == signal.SIG_DFL]
+    try:
+        for number in stops:
+            signal.signal(number, stop)
+    except ValueError:
+        # Only the main thread may.
+        return []
+    return stops
 
 
 def _one_line(error: Exception) -> str:

@@ -1,10 +1,12 @@
 from argparse import ArgumentParser, Namespace
 
 from wordfreq_lite.cli.parser import add_json, add_language, add_text_input
-from wordfreq_lite.cli.streams import print_json_array, read_lines
+from wordfreq_lite.cli.streams import print_json_array
+from wordfreq_lite.files.documents.reading import read_lines
 from wordfreq_lite.tokens import tokenizer_for
 
 EPILOG = """Each line of the text gives one line of case-folded tokens, with spaces between.
+FILE may also be subtitles, HTML, EPUB, docx or PDF.
 
 example:
   echo "L'hiver est là." | wordfreq-lite tokenize --lang fr"""

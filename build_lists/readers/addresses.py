@@ -1,6 +1,5 @@
-"""Addresses and entities, which turn up in every kind of corpus."""
+"""Links and e-mail addresses, which turn up in every kind of corpus."""
 
-import html
 import re
 
 # Chinese, Japanese and Thai go on after a link with no space.
@@ -12,8 +11,6 @@ _ADDRESS = re.compile(
     re.IGNORECASE,
 )
 _CLUE = re.compile(r"/[^ ]*|@[^ ]*|www\.[^ ]*")
-# `html.unescape` alone would also read `R&D&notes` as holding `&not`.
-_ENTITY = re.compile(r"&#?\w{1,32};")
 
 
 def without_addresses(text: str) -> str:
@@ -29,7 +26,3 @@ def without_addresses(text: str) -> str:
         end = clue.end()
         kept.append(_ADDRESS.sub(" ", text[start:end]))
     return "".join(kept) + text[end:]
-
-
-def decode_entities(text: str) -> str:
-    return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text) if "&" in text else text

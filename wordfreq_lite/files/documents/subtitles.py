@@ -1,23 +1,18 @@
-"""Subtitles: SRT, WebVTT, ASS, and OPUS text and XML."""
+"""Subtitles: SRT, WebVTT, ASS, TTML, and OPUS text and XML."""
 
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import pairwise, takewhile
-from xml.parsers import expat
 
-from build_lists.corpus import Corpus
-from build_lists.readers.limits import MAX_NESTING
-from build_lists.readers.markup import decode_entities
-from build_lists.readers.records import Log, Piece, all_lines, text_lines
-from build_lists.readers.sniff import CUE_TIMING
-from build_lists.readers.speech import is_credit, spoken_words
+from wordfreq_lite.files.documents.formats import CUE_TIMING, LINE_TIMING
+from wordfreq_lite.files.documents.log import Log
+from wordfreq_lite.files.documents.markup import attribute, decode_entities, xml_paragraphs
+from wordfreq_lite.files.documents.speech import is_credit, spoken_words
 
-_RUBY = re.compile(r"<rt\b[^<>]*+>[^<]*+")
+_RUBY = re.compile(r"<r[tp]\b[^<>]*+>[^<]*+")
 _TAG = re.compile(r"</?[A-Za-z][^<>]*+>|<\d+:[\d:.]++>|\{(?:\\|[A-Za-z]:)[^{}]*+\}|\\an\d")
 _BREAK = re.compile(r"\\[Nn]|<br ?/?>", re.IGNORECASE)
-# MicroDVD, MPL2 and SBV are plain lines but for these.
-_LINE_TIMING = re.compile(r"^(?:(?:[{\[]\d*[}\]]){2}|\d+:\d\d:[\d.]+,\d+:\d\d:[\d.]+)")
 _OVERRIDE = re.compile(r"\{([^{}]*+)\}")
 _DRAWING = re.compile(r"\\p(\d+)")
 _ASS_FIELDS = "layer,start,end,style,name,marginl,marginr,marginv,effect,text"
@@ -27,24 +22,27 @@ _OPUS_CUT = re.compile(
     r"|(?<=\w-) (?!(?:und|oder|and|or|en|of|och|og)\b)(?=\w)",
     re.IGNORECASE,
 )
-_OPUS_PATH = re.compile(r"(.*/(?:\d{1,4}|unknown)/[\d_]+)/\d+\.xml")
+# The values of `tts:ruby` for a reading and the brackets around it.
+_TTML_READINGS = ("text", "textContainer", "delimiter")
 
 
-def film_of(path: str) -> str | None:
-    """OPUS files lie at language/year/film/upload.xml, with many uploads for a film."""
-    match = _OPUS_PATH.fullmatch(path)
-    return match[1] if match else None
+def split_lines(text: str) -> list[str]:
+    """Lines end in LF, CRLF or CR, or in CRCRLF after a careless conversion."""
+    if "\r" in text:
+        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    return text.split("\n")
 
 
-def subtitle_lines(piece: Piece, corpus: Corpus, log: Log) -> Iterator[list[str]]:
-    lines = (_LINE_TIMING.sub("", line) for line in text_lines(piece, log))
-    yield _speech(map(_without_tags, lines), log)
+def subtitle_lines(text: str, log: Log) -> list[list[str]]:
+    """OPUS text, and MicroDVD, MPL2 and SBV, which are plain lines but for their times."""
+    lines = (LINE_TIMING.sub("", line) for line in split_lines(text) if line.strip())
+    return [_speech(map(_without_tags, lines), log)]
 
 
-def timed_cues(piece: Piece, corpus: Corpus, log: Log) -> Iterator[list[str]]:
+def timed_cues(text: str, log: Log) -> list[list[str]]:
     """SRT and WebVTT."""
-    lines = all_lines(piece, log)
-    is_vtt = piece.data.lstrip().startswith(b"WEBVTT")
+    lines = split_lines(text)
+    is_vtt = text.lstrip().startswith("WEBVTT")
     starts = [i for i, line in enumerate(lines) if "->" in line and CUE_TIMING.match(line)]
     is_numbered = bool(starts) and " ".join(["", *lines[: starts[0]]]).rstrip()[-1:].isdigit()
     cues = []
@@ -60,7 +58,7 @@ def timed_cues(piece: Piece, corpus: Corpus, log: Log) -> Iterator[list[str]]:
         cues.append([" ".join(line.split()) for line in shown.split("\n") if line.strip()])
     if is_vtt or _is_rolling(cues):
         cues = list(_new_lines(cues, log))
-    yield _speech(map("\n".join, cues), log)
+    return [_speech(map("\n".join, cues), log)]
 
 
 def _is_rolling(cues: list[list[str]]) -> bool:
@@ -79,13 +77,13 @@ def _new_lines(cues: list[list[str]], log: Log) -> Iterator[list[str]]:
             yield new
 
 
-def ass_dialogue(piece: Piece, corpus: Corpus, log: Log) -> Iterator[list[str]]:
+def ass_dialogue(script: str, log: Log) -> list[list[str]]:
     """One passage for each style, since a file can carry a language in each."""
     fields = _ASS_FIELDS.split(",")
     in_events = False
     styles: defaultdict[str, list[str]] = defaultdict(list)
     shown = set()
-    for line in map(str.strip, all_lines(piece, log)):
+    for line in map(str.strip, split_lines(script)):
         label, _, rest = line.partition(":")
         if line.startswith("[") and line.endswith("]"):
             in_events = line.lower() == "[events]"
@@ -104,8 +102,7 @@ def ass_dialogue(piece: Piece, corpus: Corpus, log: Log) -> Iterator[list[str]]:
             else:
                 shown.add(drawn)
                 styles[event.get("style", "")].append(text)
-    for cues in styles.values():
-        yield _speech(cues, log)
+    return [_speech(cues, log) for cues in styles.values()]
 
 
 def _ass_text(text: str) -> str:
@@ -121,41 +118,35 @@ def _ass_text(text: str) -> str:
     return _without_tags("".join(kept))
 
 
-def opus_sentences(piece: Piece, corpus: Corpus, log: Log) -> Iterator[list[str]]:
-    sentences: list[str] = []
-    parts: list[str] = []
-    open_tags: list[str] = []
+def ttml_cues(text: str, log: Log) -> list[list[str]]:
+    readings: set[str] = set()
+
+    def opening(name: str, attributes: dict[str, str]) -> str | None:
+        # A span is a reading by its own attribute, or by a style from the file's head.
+        styles = attribute(attributes, "style").split()
+        if attribute(attributes, "ruby") in _TTML_READINGS or readings.intersection(styles):
+            if name == "style":
+                readings.add(attribute(attributes, "id"))
+            return None
+        return None if name == "metadata" else "\n" if name == "br" else ""
+
+    cues = xml_paragraphs(text, "p", opening)
+    lines = ((" ".join(line.split()) for line in cue.split("\n")) for cue in cues)
+    return [_speech(map("\n".join, lines), log)]
+
+
+def opus_sentences(text: str, log: Log) -> list[list[str]]:
     is_tokenized = False
 
-    def start(tag: str, attributes: object) -> None:
+    def opening(name: str, attributes: dict[str, str]) -> str | None:
         nonlocal is_tokenized
-        open_tags.append(tag)
-        if len(open_tags) > MAX_NESTING:
-            raise ValueError(f"elements are nested more than {MAX_NESTING} deep")
-        if tag == "s":
-            parts.clear()
-        elif tag == "w":
-            is_tokenized = True
-            parts.append(" ")
+        is_tokenized |= name == "w"
+        return None if name == "meta" else " " if name == "w" else ""
 
-    def end(tag: str) -> None:
-        if open_tags.pop() == "s" and "meta" not in open_tags:
-            text = " ".join("".join(parts).split())
-            sentences.append(_OPUS_CUT.sub("", text) if is_tokenized else text)
-            parts.clear()
-
-    def refuse(*declaration: object) -> None:
-        raise ValueError("it declares entities, which are never expanded")
-
-    parser = expat.ParserCreate("utf-8")
-    parser.StartElementHandler, parser.EndElementHandler = start, end
-    parser.CharacterDataHandler, parser.EntityDeclHandler = parts.append, refuse
-    try:
-        parser.Parse(piece.data.lstrip(), True)
-    except (expat.ExpatError, ValueError) as error:
-        log.broken(f"the XML cannot be read: {error}")
-    else:
-        yield _speech(map(_without_tags, sentences), log)
+    sentences = [" ".join(sentence.split()) for sentence in xml_paragraphs(text, "s", opening)]
+    if is_tokenized:
+        sentences = [_OPUS_CUT.sub("", sentence) for sentence in sentences]
+    return [_speech(map(_without_tags, sentences), log)]
 
 
 def _without_tags(text: str) -> str:

@@ -1,0 +1,104 @@
+"""Joining the words that are broken at a line's end."""
+
+import re
+import unicodedata
+from collections import Counter
+from functools import cached_property
+from itertools import takewhile
+
+from wordfreq_lite.language.rules import rules_for
+from wordfreq_lite.lookups import lookup
+
+HYPHENS = "-\u2010\xad"
+
+_BREAK = re.compile(rf"([{HYPHENS}])[ \t]*+((?:\r*+\n|\r)\f?[ \t]*+)(?=[^\W\d_])")
+_REST_OF_WORD = re.compile(r"(\S*+)[ \t]*+")
+_PUNCTUATION = "\"'()[]{}.,;:!?«»“”„‘’"
+_LONGEST_HALF = 60
+# As in `pre- and postwar`, where the hyphen stands for a part that comes later.
+_CONJUNCTIONS = {"and", "or", "und", "oder", "bzw", "sowie", "en", "of", "och", "og", "eller", "ja"}
+# These write a new compound as one word, so a hyphen before a small letter is a break.
+_CLOSED_COMPOUNDS = {"af", "da", "de", "et", "fi", "hu", "is", "nb", "nl", "nn", "sv"}
+# Lists also hold the halves of broken words, but seldom above this.
+_ZIPF_OF_A_WORD = 3.0
+
+
+def join_broken_words(text: str, language: str) -> str:
+    """Move each broken word's end up a line, so that all other words keep their line numbers."""
+    judge = _Judge(text, language)
+    parts: list[str] = []
+    #: Line ends that come after the word that is being joined.
+    owed: list[str] = []
+    position = 0
+
+    def copy(end: int) -> None:
+        rest = _REST_OF_WORD.match(text, position, end) if owed else None
+        if rest and (rest.end(1) < end or end == len(text)):
+            parts.extend((rest[1], *owed, text[rest.end() : end]))
+            owed.clear()
+        else:
+            parts.append(text[position:end])
+
+    for found in _BREAK.finditer(text):
+        start, end = found.span()
+        before = _letters(text[max(0, start - _LONGEST_HALF) : start][::-1])[::-1]
+        after = _letters(text[end : end + _LONGEST_HALF])
+        joint = judge.joint(before, found[1], after) if before else None
+        if joint is not None:
+            copy(start)
+            parts.append(joint)
+            owed.append(found[2])
+            position = end
+    copy(len(text))
+    return "".join(parts)
+
+
+def _letters(text: str) -> str:
+    return "".join(takewhile(lambda letter: unicodedata.category(letter)[0] in "LM", text))
+
+
+class _Judge:
+    """Asks the text itself how it writes a word, and then the language's list."""
+
+    def __init__(self, text: str, language: str) -> None:
+        self._text, self._language = text, language
+        self._has_list = not rules_for(language).segmenter
+
+    def joint(self, before: str, hyphen: str, after: str) -> str | None:
+        """What stands between the two halves, or None if they are separate words."""
+        if hyphen == "\xad":
+            return ""
+        if after[:1].isupper() and not (before + after).isupper():
+            return "" if self._uses[(before + after).lower()] else hyphen
+        for measure in (self._uses.__getitem__, self._zipf):
+            closed, hyphenated = (measure(f"{before}{mark}{after}".lower()) for mark in ("", "-"))
+            if closed != hyphenated:
+                return "" if closed > hyphenated else hyphen
+        if after in _CONJUNCTIONS:
+            return None
+        if self._language in _CLOSED_COMPOUNDS:
+            return hyphen if before.isupper() and after.islower() else ""
+        # The text has the second half at least once: here.
+        is_compound = self._is_word(before, 1) and self._is_word(after, 2) and len(after) > 3
+        return hyphen if is_compound else ""
+
+    def _is_word(self, half: str, uses: int) -> bool:
+        zipf = self._zipf(half)
+        return zipf >= _ZIPF_OF_A_WORD if self._has_list else self._uses[half.lower()] >= uses
+
+    def _zipf(self, word: str) -> float:
+        if self._has_list:
+            try:
+                found = lookup(word, self._language)
+            except LookupError:
+                self._has_list = False
+            else:
+                return found.zipf if found.status == "listed" else 0
+        return 0
+
+    @cached_property
+    def _uses(self) -> Counter[str]:
+        uses: Counter[str] = Counter()
+        for chunk, times in Counter(self._text.lower().split()).items():
+            uses[chunk.strip(_PUNCTUATION)] += times
+        return uses
