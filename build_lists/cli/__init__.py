@@ -1,10 +1,11 @@
 """`wordfreq-build`: parse, call one function, print."""
 
 import sys
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable, Sequence
 
 import build_lists
+from build_lists.cli.options import add_common_options, add_counting_options, run_of, tell
 from build_lists.cli.source_options import add_sources, corpora_of
 from wordfreq_lite import __version__
 from wordfreq_lite.cli.parser import Parser
@@ -44,7 +45,7 @@ def build_parser() -> ArgumentParser:
     )
     make.set_defaults(run=_make)
     make.add_argument("--out", required=True, metavar="DIR", help="the folder for the lists")
-    _add_counting_options(make)
+    add_counting_options(make)
     make.add_argument(
         "--blend",
         type=float,
@@ -67,7 +68,7 @@ def build_parser() -> ArgumentParser:
         metavar="FILE",
         help="default: standard output; for several languages, a name with {lang} in it",
     )
-    _add_counting_options(count)
+    add_counting_options(count)
     add_sources(count, weighted=False)
 
     recipe = add(
@@ -81,28 +82,8 @@ def build_parser() -> ArgumentParser:
     return parser
 
 
-def _positive(text: str) -> int:
-    if not text.isdecimal() or not int(text):
-        raise ArgumentTypeError(f"{text!r} is not a whole number of 1 or more")
-    return int(text)
-
-
 def _names(text: str) -> list[str]:
     return text.replace(",", " ").split()
-
-
-def _add_common_options(parser: ArgumentParser) -> None:
-    parser.add_argument("--jobs", type=_positive, metavar="N", help="cores to use (default: all)")
-    parser.add_argument("--quiet", action="store_true", help="show no progress and no summary")
-
-
-def _add_counting_options(parser: ArgumentParser) -> None:
-    parser.add_argument("--lang", required=True, help="a language, or several: en,de,fr")
-    _add_common_options(parser)
-    parser.add_argument("--scheduler", metavar="ADDRESS", help="count on this Dask cluster")
-    parser.add_argument(
-        "--work-dir", metavar="DIR", help="keep finished shards here, also after a success"
-    )
 
 
 def _add_recipe_options(parser: ArgumentParser) -> None:
@@ -113,22 +94,7 @@ def _add_recipe_options(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--without", type=_names, default=(), metavar="NAMES", help="sources to do without"
     )
-    _add_common_options(parser)
-
-
-def _tell(options: Namespace, message: object) -> None:
-    if not options.quiet:
-        print(message, file=sys.stderr, flush=True)
-
-
-def _run(options: Namespace) -> "build_lists.Run":
-    return build_lists.Run(
-        jobs=options.jobs,
-        scheduler=options.scheduler,
-        work_dir=options.work_dir,
-        progress=not options.quiet,
-        on_counted=lambda summary: _tell(options, summary),
-    )
+    add_common_options(parser)
 
 
 def _make(options: Namespace) -> None:
@@ -138,12 +104,12 @@ def _make(options: Namespace) -> None:
         corpora_of(options),
         options.lang,
         options.out,
-        _run(options),
+        run_of(options),
         blend=options.blend,
         blend_with=options.blend_with or "best",
     )
     for language, paths in build.lists.items():
-        _tell(options, f"{language}: {build.notes[language]}")
+        tell(options, f"{language}: {build.notes[language]}")
         print(*paths.values(), sep="\n", flush=True)
     print(build.report)
     tell_removed(build.removed)
@@ -156,7 +122,7 @@ def tell_removed(paths: Iterable[object]) -> None:
 
 
 def _count(options: Namespace) -> None:
-    build_lists.write_counts(corpora_of(options), options.lang, options.out, _run(options))
+    build_lists.write_counts(corpora_of(options), options.lang, options.out, run_of(options))
 
 
 def _recipe(options: Namespace) -> None:
@@ -164,7 +130,7 @@ def _recipe(options: Namespace) -> None:
 
     def on_built(language: str, of_how_many: int) -> None:
         built.append(language)
-        _tell(options, f"built {language} ({len(built)} of {of_how_many})")
+        tell(options, f"built {language} ({len(built)} of {of_how_many})")
 
     lists = build_lists.build_recipe(
         options.recipe,
