@@ -5,6 +5,7 @@ import json
 import re
 import shutil
 import tempfile
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from math import exp
 from pathlib import Path
@@ -22,6 +23,9 @@ from wordfreq_lite.tokens import tokenizer_for
 
 _AOSP_WORD = re.compile(r"^ ?word=(.+?),f=(\d{1,3})\b(.*)", re.MULTILINE)
 _AOSP_ORIGINAL = re.compile(r",originalFreq=(\d{1,3})\b")
+# Android's own dictionaries end near step 220 with one word. Others put hundreds on the last step.
+_AOSP_CEILING = 254
+_CROWDED_STEP = 20
 _LARGEST_DOCUMENT = 1 << 30
 
 
@@ -148,7 +152,7 @@ def _member_rows(table: Table, member: Member) -> Rows:
         )
     try:
         if table.format == "aosp":
-            return list(_aosp_rows(data.decode()))
+            return _aosp_rows(data.decode())
         convert = exp if table.format == "json-log" else float
         return [(word, convert(value)) for word, value in json.loads(data).items()]
     except (ValueError, TypeError, AttributeError, OverflowError, RecursionError) as error:
@@ -156,12 +160,24 @@ def _member_rows(table: Table, member: Member) -> Rows:
 
 
 def _aosp_rows(text: str) -> Rows:
+    """Give a keyboard dictionary's words. The merge calibrates their values."""
+    steps = []
     for word, step, rest in _AOSP_WORD.findall(text):
         if "not_a_word=true" not in rest:
             # `f` has been edited to suit a keyboard, wherever the original stands beside it.
             original = _AOSP_ORIGINAL.search(rest)
-            # The scale is calibrated in the merge. Until then, a step is about a factor of 1.1.
-            yield word, 1.1 ** int(original[1] if original else step)
+            steps.append((word, int(original[1] if original else step)))
+    sizes = Counter(step for _, step in steps)
+    top = max(sizes, default=0)
+    if top < _AOSP_CEILING or sizes[top] < _CROWDED_STEP:
+        # A step is about a factor of 1.1.
+        return [(word, 1.1**step) for word, step in steps]
+    # This scale is not logarithmic, and is cut off above: its top step gives no value at all.
+    ranks, above = {}, 0
+    for step, size in sorted(sizes.items(), reverse=True):
+        ranks[step] = above + size / 2
+        above += size
+    return [(word, above / ranks[step]) for word, step in steps if step < top]
 
 
 def _without_repeats(rows: Rows, language: str) -> Iterator[tuple[str, float]]:

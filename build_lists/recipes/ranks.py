@@ -4,11 +4,15 @@ import unicodedata
 from collections import Counter
 from collections.abc import Collection, Iterable
 
+import regex
+
 from wordfreq_lite.tokens import tokenizer_for
 
 # In Tesseract's lists, twins are at most 56% of the words with one of the language's own letters,
 # and at least 76% of those with a foreign or a made-up one.
 _TWINS_OF_A_STRAY_LETTER = 0.7
+# Sindhi has words that Unicode calls symbols, so the test is for a script, not for a letter.
+_OF_A_SCRIPT = regex.compile(r"[^\p{Common}\p{Inherited}]")
 _DOTLESS = str.maketrans("ıى", "iي")
 
 
@@ -22,14 +26,10 @@ def ranked_rows(lines: Iterable[str], language: str) -> list[tuple[str, float]]:
     ranked: dict[str, None] = {}
     for line in lines:
         words, compounds = tokenizer.written_words(line, segment=False)
-        if len(whole := compounds or words) == 1 and _has_letter(whole[0]):
+        if len(whole := compounds or words) == 1 and _OF_A_SCRIPT.search(whole[0]):
             ranked.setdefault(tokenizer.key(whole[0]))
     kept = _without_stray_accents(ranked)
     return [(word, len(kept) / rank) for rank, word in enumerate(kept, 1)]
-
-
-def _has_letter(word: str) -> bool:
-    return any(unicodedata.category(char) in ("Ll", "Lu", "Lo") for char in word)
 
 
 def _without_stray_accents(words: Collection[str]) -> list[str]:

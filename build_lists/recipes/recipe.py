@@ -200,7 +200,9 @@ def _check_types(settings: dict[str, Any], types: dict[str, Any], place: str) ->
     for key, value in settings.items():
         if key not in types:
             raise ValueError(f"{place} has the unknown setting {key!r}; use: {', '.join(types)}")
-        if not isinstance(value, types[key]):
+        # To Python, true is an int.
+        is_stray_truth = key in ("year", "total") and isinstance(value, bool)
+        if is_stray_truth or not isinstance(value, types[key]):
             raise ValueError(f"{place}: {key} cannot be {value!r}")
 
 
