@@ -10,6 +10,8 @@ Doubles = NDArray[np.float64]
 Indices = NDArray[np.intp]
 Mask = NDArray[np.bool_]
 
+_BLOCK_ROWS = 8192
+
 
 def inverse_lengths(matrix: Floats) -> Floats:
     """One over each row's length, without copying the matrix. A row of zeros gets 0."""
@@ -23,6 +25,21 @@ def unit(matrix: Floats) -> Floats:
     if matrix.ndim == 1:
         return matrix / np.float32(math.sqrt(matrix.dot(matrix)) or 1)
     return matrix * inverse_lengths(matrix)[..., np.newaxis]
+
+
+def main_axes(sample: Floats, power: float, dimensions: int) -> Floats:
+    """The map onto a sample's main axes that raises its singular values to `power`."""
+    gram = np.zeros((sample.shape[1],) * 2)
+    for start in range(0, len(sample), _BLOCK_ROWS):
+        block = sample[start : start + _BLOCK_ROWS]
+        gram += block.T @ block
+    squares, axes = np.linalg.eigh(gram)
+    if squares[-1] <= 0:
+        raise ValueError("the vectors of a set all point the same way")
+    # Axes that hold only rounding error must not be amplified.
+    kept = np.flatnonzero(squares > squares[-1] * 1e-6)[::-1][:dimensions]
+    projection: Floats = (axes[:, kept] * squares[kept] ** ((power - 1) / 2)).astype(np.float32)
+    return projection
 
 
 def first_unusable_row(matrix: Floats) -> int | None:

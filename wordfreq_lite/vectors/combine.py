@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from .arrays import Floats, Indices, inverse_lengths, unit
+from .arrays import Floats, Indices, inverse_lengths, main_axes, unit
 from .formats.blocks import split_blocks
 from .graph import Graph
 from .space import Vectors
@@ -111,28 +111,13 @@ def _by_frequency(nodes: list[str]) -> list[str]:
     return sorted(nodes, key=frequency, reverse=True)
 
 
-def _projection(sample: Floats, power: float, dimensions: int) -> Floats:
-    """The map onto a sample's main axes that raises its singular values to `power`."""
-    gram = np.zeros((sample.shape[1],) * 2)
-    for start in range(0, len(sample), _BLOCK_ROWS):
-        block = sample[start : start + _BLOCK_ROWS]
-        gram += block.T @ block
-    squares, axes = np.linalg.eigh(gram)
-    if squares[-1] <= 0:
-        raise ValueError("cannot merge a set whose vectors all point the same way")
-    # Axes that hold only rounding error must not be amplified.
-    kept = np.flatnonzero(squares > squares[-1] * 1e-6)[::-1][:dimensions]
-    projection: Floats = (axes[:, kept] * squares[kept] ** ((power - 1) / 2)).astype(np.float32)
-    return projection
-
-
 def _rescale(matrix: Floats, fitted: Indices) -> None:
     """Centre the directions and damp their strongest axes, in place."""
     inverses = inverse_lengths(matrix)
     matrix *= inverses[:, np.newaxis]
     matrix -= matrix[fitted].mean(axis=0, dtype=np.float64)
     matrix[inverses == 0] = 0
-    projection = _projection(matrix[fitted], _SOURCE_POWER, matrix.shape[1])
+    projection = main_axes(matrix[fitted], _SOURCE_POWER, matrix.shape[1])
     kept = projection.shape[1]
     for start in range(0, len(matrix), _BLOCK_ROWS):
         block = matrix[start : start + _BLOCK_ROWS]
@@ -149,7 +134,7 @@ def _side_by_side(sources: list[_Source], start: int, stop: int) -> Floats:
 
 def _reduce(sources: list[_Source], total: int, dimensions: int) -> Floats:
     power = _MERGED_POWER if len(sources) > 1 else 1.0
-    projection = _projection(_side_by_side(sources, 0, _FITTED_WORDS), power, dimensions)
+    projection = main_axes(_side_by_side(sources, 0, _FITTED_WORDS), power, dimensions)
     merged = np.empty((total, projection.shape[1]), np.float32)
     for start in range(0, total, _BLOCK_ROWS):
         stop = start + _BLOCK_ROWS

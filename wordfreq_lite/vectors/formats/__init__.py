@@ -17,7 +17,7 @@ from ..streams import StrPath, reading, suffixes, writing
 from . import binary, mapped, table, text
 from .blocks import COUNTS_LINE, Contents
 
-_READERS: dict[str, Callable[[IO[bytes], str], Contents]] = {
+_READERS: dict[str, Callable[[io.BufferedReader, str], Contents]] = {
     "wfv": lambda stream, encoding: mapped.read(stream),
     "word2vec-binary": binary.read,
     "word2vec-text": text.read_word2vec,
@@ -48,7 +48,6 @@ _OTHER_FILES = {
     (b"\x80\x02", b"\x80\x03", b"\x80\x04", b"\x80\x05"): (
         "is a pickle, which can run code; export it with gensim's save_word2vec_format"
     ),
-    b"\x1f\x8b": "is compressed; end its name with .gz",
 }
 _PRINTABLE = re.compile(rb"[ -~\t]*")
 _CONTROL = re.compile(rb"[\x00-\x08\x0e-\x1f]")
@@ -97,10 +96,9 @@ def load(
     path: StrPath, format: str | None, limit: int | None, encoding: str
 ) -> tuple[list[str], Floats, str | None]:
     """A file's first `limit` words, their vectors, and their language if it says."""
-    suffix, compression = suffixes(path)
     with reading(path) as stream:
-        format = _known(format or _recognize(stream, suffix))
-        if format == "wfv" and not compression and stream.seekable():
+        format = _known(format or _recognize(stream, suffixes(path)[0]))
+        if format == "wfv" and stream.seekable():
             words, matrix, lang = mapped.open_mapped(stream)
             return words[:limit], matrix[:limit], lang
         contents = _READERS[format](stream, encoding)

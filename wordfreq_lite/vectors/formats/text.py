@@ -9,19 +9,22 @@ dog 0.25 1 0           dog 0.25 1 0
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from io import BufferedReader
 from itertools import chain, islice
 from typing import IO, NoReturn
 
 import numpy as np
 
 from ..arrays import Floats, first_unusable_row, unusable
-from ..streams import Line, numbered_lines
+from ..streams import NAME_THE_ENCODING, Line, numbered_lines
 from ..tables import parse_number
 from .blocks import (
     COUNTS_LINE,
     WORD_BREAK,
     Block,
     Contents,
+    decode_word,
     refuse_words,
     rows_per_block,
     split_blocks,
@@ -32,12 +35,13 @@ from .numbers import parse_rows
 Entry = tuple[int, str, str]
 
 _WORD = re.compile(r"[ \t]*([^ \t\n]*)")
+_UNDECODED = re.compile("[\udc80-\udcff]")
 _ENOUGH_TO_COMPARE = 50
 _FLOAT32_DIGITS = 7
 
 
-def read_word2vec(stream: IO[bytes], encoding: str) -> Contents:
-    lines = numbered_lines(stream, encoding)
+def read_word2vec(stream: BufferedReader, encoding: str) -> Contents:
+    lines = _lines(stream, encoding)
     number, line = next(lines, (1, ""))
     counts = COUNTS_LINE.fullmatch(line)
     if not counts:
@@ -46,8 +50,22 @@ def read_word2vec(stream: IO[bytes], encoding: str) -> Contents:
     return Contents(_blocks(_spaced_entries(lines), dimensions, total), total)
 
 
-def read_glove(stream: IO[bytes], encoding: str) -> Contents:
-    return uncounted(_spaced_entries(numbered_lines(stream, encoding)))
+def read_glove(stream: BufferedReader, encoding: str) -> Contents:
+    return uncounted(_spaced_entries(_lines(stream, encoding)))
+
+
+def _lines(stream: BufferedReader, encoding: str) -> Iterator[Line]:
+    """Bytes that are no text are an error, but for those that end a word that was cut short."""
+    for number, line in numbered_lines(stream, encoding, "surrogateescape"):
+        if not line.isascii() and _UNDECODED.search(line):
+            word, space, numbers = line.partition(" ")
+            with suppress(UnicodeError):
+                word = decode_word(word.encode(encoding, "surrogateescape"), encoding)
+            if _UNDECODED.search(line := word + space + numbers):
+                raise ValueError(
+                    f"line {number} is not {encoding.upper()} text; {NAME_THE_ENCODING}"
+                )
+        yield number, line
 
 
 def _spaced_entries(lines: Iterable[Line]) -> Iterator[Entry]:
