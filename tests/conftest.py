@@ -6,6 +6,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from wordfreq_lite.lists.packed import write_packed
+from wordfreq_lite.tokens import tokenizer_for
 
 settings.register_profile(
     "seeded",
@@ -38,7 +39,8 @@ def write_list(tmp_path):
 
     def write(zipfs, name="small_en.msgpack", language="en", shapes=None, **details):
         path = tmp_path / name
-        entries = [(w.casefold(), round(900 - 100 * zipf), w) for w, zipf in zipfs.items()]
+        key = tokenizer_for(language).key
+        entries = [(key(w), round(900 - 100 * zipf), w) for w, zipf in zipfs.items()]
         write_packed(path, entries, shapes or {}, language=language, floor=1e-6, **details)
         return path
 

@@ -1,4 +1,4 @@
-"""Normalization and case folding: every way to type a word becomes one."""
+"""Normalization and lower case: every way to type a word becomes one."""
 
 from __future__ import annotations
 
@@ -16,6 +16,7 @@ _REPLACED_EVERYWHERE = {
     # Tatweel, the grapheme joiner, Hangul fillers and Khmer's unwritten vowels.
     **dict.fromkeys("\u0640\u034f\u115f\u1160\u3164\uffa0\u17b4\u17b5", ""),
 }
+_ALEF_WASLA = {"ٱ": "ا"}
 # Whether these stay depends on their neighbours: see `respelling.py`.
 _CONTEXTUAL = "\u200c\u200d`´′\u0307"
 _TAG_CHARACTERS = range(0xE0020, 0xE0080)
@@ -66,6 +67,15 @@ def _respell(text: str, *names: str | None) -> str:
     return text
 
 
+def with_word_forms(text: str) -> str:
+    """Give lower-case text the letters that capitals lack: the final ς, and the ligature և."""
+    if "σ" in text:
+        text = _respell(text, "final_sigma")
+    if "եւ" in text or "եվ" in text:
+        text = _respell(text, "armenian_ligature")
+    return text
+
+
 class Normalizer(dict[int, str]):
     """One language's normalization, and the table for `str.translate` that it fills as it goes."""
 
@@ -73,13 +83,21 @@ class Normalizer(dict[int, str]):
         self._rules = rules
         self._fold_case = fold_case
         self._case = {"İ": "i", "I": "ı" if rules.dotless_i else "i"} if fold_case else {}
-        self._plain_ascii = fold_case and not rules.dotless_i and not rules.respelling
+        self._tables = [rules.letters, _REPLACED_EVERYWHERE, self._case]
+        self._is_version_1 = rules.version == 1
+        if not self._is_version_1:
+            self._tables.append(_ALEF_WASLA)
+        self._dropped_marks = dict.fromkeys(map(ord, rules.optional_marks if fold_case else ""))
+        #: Whether ASCII letters and digits need only `str.lower`.
+        self.plain_ascii = fold_case and not rules.dotless_i and not rules.first_respelling
         self._met_contextual = False
 
     def apply(self, text: str) -> str:
-        if self._plain_ascii and text.isascii() and text.isalnum():
+        if self.plain_ascii and text.isascii() and text.isalnum():
             return text.lower()
         text = compose(text)
+        if self._rules.first_respelling:
+            text = _respell(text, self._rules.first_respelling)
         # A removal can bring a letter and a mark together, which calls for another round.
         for _ in range(4):
             text = text.translate(self)
@@ -91,7 +109,11 @@ class Normalizer(dict[int, str]):
             if composed == text:
                 break
             text = composed
-        return text
+        if self._is_version_1 or text.isascii():
+            return text
+        if "–" in text:
+            text = _respell(text, "en_dash")
+        return with_word_forms(text) if self._fold_case else text
 
     def __missing__(self, code_point: int) -> str:
         if len(self) > _LARGEST_TABLE:
@@ -103,7 +125,7 @@ class Normalizer(dict[int, str]):
         if char in _NEEDS_CONTEXT:
             self._met_contextual = True
             return char
-        for table in (self._rules.letters, _REPLACED_EVERYWHERE, self._case):
+        for table in self._tables:
             if char in table:
                 return table[char].translate(self)
         if _is_invisible(char) or _is_vowel_point(char):
@@ -112,8 +134,14 @@ class Normalizer(dict[int, str]):
             return char if char in "\t\n\r" else " "
         changed = normalize("NFKC", char) if self._has_plainer_form(char) else char
         if changed == char and self._fold_case:
-            changed = normalize("NFC", char.casefold())
+            changed = normalize("NFC", self._lower(char))
         return char if changed == char else changed.translate(self)
+
+    def _lower(self, char: str) -> str:
+        if self._is_version_1:
+            return char.casefold()
+        # Which sigma a word has is settled afterwards, by its place.
+        return normalize("NFD", char.lower().replace("ς", "σ")).translate(self._dropped_marks)
 
     def _has_plainer_form(self, char: str) -> bool:
         if char in _KEPT_COMPATIBILITY_FORMS or "\U0001f200" <= char <= "\U0001f2ff":
@@ -128,12 +156,15 @@ def normalizer_for(rules: Rules, *, fold_case: bool = True) -> Normalizer:
 
 
 def lower_case(word: str, rules: Rules) -> str:
-    """Write a word in lower case, keeping the letters that folding replaces (ß, ς)."""
+    """Write a word in lower case, and change nothing else."""
     word = word.replace("İ", "i")
     return (word.replace("I", "ı") if rules.dotless_i else word).lower()
 
 
 def preprocess_text(text: str, language: str) -> str:
-    """Normalize and case-fold `text` by the language's rules, without cutting it into words."""
+    """Normalize `text` and put it in lower case, without cutting it into words.
+
+    `language` is a tag. Raises LookupError if it is malformed, and TypeError for a wrong type.
+    """
     check_text("text", text)
     return normalizer_for(rules_for(language_code(language))).apply(text)

@@ -3,8 +3,9 @@ import unicodedata
 import pytest
 
 from wordfreq_lite import lossy_tokenize, simple_tokenize, tokenize
+from wordfreq_lite.language.tags import language_code
 from wordfreq_lite.preprocess import preprocess_text
-from wordfreq_lite.tokens import chinese, tokenizer_for
+from wordfreq_lite.tokens import chinese, is_compound, is_word, tokenizer_for
 from wordfreq_lite.tokens.keys import simplified_chinese_table
 
 FAMILY = "👩\u200d👩\u200d👦"
@@ -33,8 +34,25 @@ CUTS = [
     ("tr", "IRMAK İZMİR Ev'e", "ırmak izmir ev'e"),
     ("az", "QIZ Гыз ИКИ", "qız qız iki"),
     ("kk", "IBM İzmir", "ibm izmir"),
-    ("de", "Grüße Auf\u200clage", "grüsse auflage"),
-    ("el", "ΚΌΣΜΟΣ κόσμος", "κόσμοσ κόσμοσ"),
+    ("de", "Grüße Auf\u200clage", "grüße auflage"),
+    ("de", "GRÜẞE GRÜSSE", "grüße grüsse"),
+    ("el", "ΚΌΣΜΟΣ κόσμος", "κόσμος κόσμος"),
+    ("el", "τησ τους...και σ' αγαπώ ᾠδῇ", "της τους και σ αγαπώ ᾠδῇ"),
+    ("hy", "և եւ Եվ ԵՒ Երեւան Եվրոպա", "և և և և երևան եվրոպա"),
+    ("en", "_not_ __very much__ snake_case a__b", "not very much snake_case a__b"),
+    ("en", "C++, C#; F# A+ Notepad++ C++11", "c++ c# f# a+ notepad++ c++ 11"),
+    ("en", "a+b x+1 a++b tag#2 #c Disney+", "a b x 1 a b tag 2 c disney"),
+    ("zh", "用C++和C#", "用 c++ 和 c#"),
+    ("fr", "l'ōkami d'Ürümqi l'Ẩm", "l ōkami d ürümqi l ẩm"),
+    ("th", "ต่างๆ ต่าง ๆ สหรัฐฯ แมวฯลฯ", "ต่าง ๆ ต่าง ๆ สหรัฐ แมว ฯลฯ"),
+    ("ga", "an tAthair, ár n-athair; na hÉireann", "an t athair ár n athair na héireann"),
+    ("ga", "nathair i nGaillimh", "nathair i ngaillimh"),
+    ("lb", "D’Stad an d'Äerd", "d stad an d äerd"),
+    ("ha", "‘Yan ƙasa, 'ya'ya ƴan jama’a 'sai'", "ʼyan ƙasa ʼyaʼya ʼyan jamaʼa sai"),
+    ("uz", "O‘zbek tog' ma'no bo`lib", "oʻzbek togʻ maʼno boʻlib"),
+    ("uz", "Ўзбек тоғ маъно Ер поезд лицей цирк", "oʻzbek togʻ maʼno yer poyezd litsey sirk"),
+    ("sd", "سنڌ ۾ ۽ آھي", "سنڌ ۾ ۽ آهي"),
+    ("mg", "amin’ny", "amin'ny"),
     ("sr", "Љубичица Џеп", "ljubičica džep"),
     ("he", "ארה״ב ג׳ירף ג'ורג' בית־ספר", "ארה\"ב ג'ירף ג'ורג בית ספר"),
     ("fa", "\u200cنمی\u200c\u200cدانم\u200c", "نمی\u200cدانم"),
@@ -78,6 +96,22 @@ ONE_WORD = [
     ("vi", "hoàn", ["Hoàn"]),
     ("ml", "അവൻ", ["അവന്\u200d"]),
     ("th", "น้ำ", ["นํ้า"]),
+    ("ar", "الذين", ["ٱلَّذِينَ"]),
+    ("ckb", "هەرێمەکە", ["هه\u200cرێمه\u200cكه\u200c", "ھەرێمەکە", "هه\u200cرێمه\u200cكه"]),
+    ("ckb", "ڕۆژی", ["رۆژي\u200c"]),
+    ("ckb", "گوناھ", ["گوناهـ"]),
+    ("yo", "ọjọ", ["ọjọ́", "Ọ̀jọ̀", "o\u0329jo\u0329\u0301", "o\u031fjó\u031f"]),
+    ("la", "romae", ["Rōmae", "Rōmæ", "Ro\u0304mae"]),
+    ("jv", "dheweke", ["dhèwèké"]),
+    ("ml", "എന്റെ", ["എന്\u200dറെ", "എൻറെ", "എൻ്റെ"]),
+    ("mr", "दुसऱ्या", ["दुसर्\u200dया"]),
+    ("ne", "गर्यो", ["गर्\u200dयो", "गऱ्यो"]),
+    ("ne", "छन्", ["छन्\u200c"]),
+    ("si", "එක්ක", ["එක්\u200cක"]),
+    ("or", "ଅର୍ଥାତ୍", ["ଅର୍\u200cଥାତ୍\u200c"]),
+    ("tg", "ҳақиқӣ", ["Њаќиќї"]),
+    ("mn", "бөгөөд", ["бєгєєд"]),
+    ("ku", "kirin", ["kırın", "KİRİN"]),
 ]
 
 
@@ -154,6 +188,90 @@ def test_written_words_keep_case_and_compounds():
     written = tokenizer_for("fr").written_words("C’est-à-dire Paris - Lyon")
     assert written == (["C", "est", "à", "dire", "Paris", "Lyon"], ["est-à-dire"])
     assert tokenizer_for("mt").written_words("tal-gvern")[1] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "compounds"),
+    [
+        ("and/or 24/7, R&D (km/h)", "and/or 24/7 R&D km/h"),
+        ("mother–in–law, yes – no", "mother-in-law"),
+        ("well-known/rare well-known=x", "well-known well-known"),
+        ("1/2/2020 a/b&c site.org/page this / that a+b", ""),
+    ],
+)
+def test_compounds(text, compounds):
+    words, found = tokenizer_for("en").written_words(text)
+    assert found == compounds.split()
+    assert all(map(is_compound, found))
+    assert not any(map(is_compound, words))
+
+
+@pytest.mark.parametrize("segment", [False, True])
+def test_thai_marks_are_cut_alike_in_tables_and_in_text(segment):
+    words, _ = tokenizer_for("th").written_words("ต่างๆ สหรัฐฯ ฯลฯ", segment=segment)
+    assert words == ["ต่าง", "ๆ", "สหรัฐ", "ฯลฯ"]
+
+
+def test_sindhi_signs_are_words():
+    assert [is_word(key) for key in ("۾", "۽", "c++", "°", "24")] == [True] * 3 + [False] * 2
+
+
+@pytest.mark.parametrize(
+    ("lang", "typed", "meant"),
+    [
+        ("de", "strasse", "straße"),
+        ("de", "grossstrasse", "großstraße"),
+        ("de", "daß", "dass"),
+        ("haw", "olelo", "ʻōlelo"),
+        ("haw", "hawaii", "hawaiʻi"),
+        ("haw", "ʻāinaʻōlelo", "ainaolelo"),
+        ("ha", "kasa", "ƙasa"),
+        ("ha", "yan", "ʼyan"),
+        ("yo", "ojo", "ọjọ"),
+        ("la", "ejus", "eius"),
+        ("ml", "ഞാന്", "ഞാൻ"),
+        ("kn", "ಟ್ರಂಪ್\u200cಗೆ", "ಟ್ರಂಪ್ಗೆ"),
+    ],
+)
+def test_stand_ins(lang, typed, meant):
+    assert meant in tokenizer_for(lang).other_keys(typed)
+    assert tokenizer_for(lang, token_rules=1).other_keys(typed) == []
+
+
+@pytest.mark.parametrize(
+    ("lang", "word"),
+    [("de", "Maße"), ("el", "θάλασσα"), ("el", "Μάιος"), ("el", "πρωτεΐνη"), ("hy", "Երևան")],
+)
+def test_capitals_may_stand_for_the_word(lang, word):
+    capitals = {"θάλασσα": "ΘΑΛΑΣΣΑ", "Μάιος": "ΜΑΪΟΣ", "πρωτεΐνη": "ΠΡΩΤΕΪΝΗ", "Երևան": "ԵՐԵՎԱՆ"}
+    tokenizer = tokenizer_for(lang)
+    assert word.lower() in tokenizer.capital_keys(capitals.get(word, word.upper()))
+    assert tokenizer.capital_keys("USA") == []
+
+
+@pytest.mark.parametrize(
+    ("lang", "text", "words"),
+    [
+        ("de", "Straße _nicht_ C++", "strasse _nicht_ c"),
+        ("el", "της", "τησ"),
+        ("hy", "և", "եւ"),
+        ("yo", "Àwọn", "àwọn"),
+        ("th", "ต่างๆ", "ต่างๆ"),
+        ("lb", "d'Stad", "d'stad"),
+    ],
+)
+def test_version_1_gives_the_keys_of_stored_lists(lang, text, words):
+    assert tokenizer_for(lang, token_rules=1).tokenize(text) == words.split()
+
+
+def test_newer_rules_are_refused():
+    with pytest.raises(ValueError, match="newer release"):
+        tokenizer_for("en", token_rules=99)
+
+
+def test_kurmanji_and_sorani_are_kept_apart():
+    assert set(map(language_code, ["ku", "kmr", "kur", "ku-Latn-TR", "kmr-Arab"])) == {"ku"}
+    assert set(map(language_code, ["ckb", "ckb_IQ", "ku-Arab", "ku-Arab-IQ", "ckb-x-a"])) == {"ckb"}
 
 
 def test_a_result_is_the_callers_own():

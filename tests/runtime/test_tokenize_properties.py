@@ -5,34 +5,16 @@ from wordfreq_lite import tokenize
 from wordfreq_lite.preprocess import preprocess_text
 from wordfreq_lite.tokens import Tokenizer, tokenizer_for
 
-SPACED = st.sampled_from(
-    [
-        "en",
-        "fr",
-        "it",
-        "tr",
-        "az",
-        "ro",
-        "sh",
-        "ru",
-        "el",
-        "he",
-        "fa",
-        "hi",
-        "si",
-        "vi",
-        "haw",
-        "hy",
-        "mk",
-        "mt",
-    ]
-)
+_SPACED = "en fr it tr az ro sh ru el he fa hi si vi haw hy mk mt ckb ga ha la lb ml mr sd uz yo"
+SPACED = st.sampled_from(_SPACED.split())
 SEGMENTED = st.sampled_from(["zh", "ja", "ko", "th", "km", "lo", "my"])
 AWKWARD = [
     *"aAlLdIİıßsSeéh@19_ .,:;'’`´\"-·#$",
     *"\t\n\x00\xad\u200b\u200c\u200d\ufe0f\u0301\u0327\u0307\u20e3",
     *"яЉσΣשג׳״يکَकि्ශ්ﬁｈ²½™ǰŉ漢語かカーｶﾞ한ㅋกำ้ក😀🏽🇩🏴\U000e0067\ud800",
     *("oà", "OÀ", "uý", "è", "СÈ", "qu", ". ", ", "),
+    *"+/&–ςẞեւվևԵهھرـๆฯtnoyеъọ\u0329",
+    *("++", "ασ", "եւ", "եվ", "ฯลฯ"),
 ]
 TEXT = st.lists(st.sampled_from(AWKWARD) | st.characters(), max_size=14).map("".join)
 many = settings(max_examples=1500)
@@ -73,6 +55,14 @@ def test_counting_sees_the_words_that_lookups_see(text, lang):
     tokenizer = tokenizer_for(lang)
     words, _ = tokenizer.written_words(text)
     assert list(map(tokenizer.key, words)) == list(map(tokenizer.token_key, tokenize(text, lang)))
+
+
+@many
+@given(TEXT, SPACED)
+def test_a_guess_that_is_a_key_is_the_right_key(text, lang):
+    tokenizer = tokenizer_for(lang)
+    guess = tokenizer.quick_key(text)
+    assert tokenizer.key(guess) != guess or tokenizer.key(text) == guess
 
 
 @settings(max_examples=400)

@@ -28,6 +28,11 @@ _JOINERS = {"zwnj": "\u200c", "zwj": "\u200d"}
 _CHILLUS = dict(zip("ണനരലളക", "ൺൻർൽൾൿ", strict=True))
 _CYRILLIC_GRAVES = str.maketrans("èìÈÌ", "ѐѝЀЍ")
 _LAO_LIGATURES = {"ໍາ": "ຳ", "ຫນ": "ໜ", "ຫມ": "ໝ"}
+_GREEK = r"[\p{Greek}&&\p{L}]"
+_INNER_APOSTROPHE = r"['`´′](?<=\p{Latin}\p{M}*.)(?=[\p{Latin}&&\p{L}])"
+_ARABIC = r"[\p{Arabic}&&\p{L}]"
+# Malayalam's final consonants have an older spelling with a joiner.
+_OLD_CHILLUS = ("[ണനരലളക]്\u200d", lambda old: _CHILLUS[old[0][0]])
 
 _RULES: dict[str | None, list[tuple[str, _Replacement]]] = {
     None: [
@@ -46,8 +51,33 @@ _RULES: dict[str | None, list[tuple[str, _Replacement]]] = {
         # What `str.lower` leaves of İ.
         (r"i\u0307+", "i"),
     ],
-    # Malayalam's final consonants have an older spelling with a joiner.
-    "chillus": [("[ണനരലളക]്\u200d", lambda old: _CHILLUS[old[0][0]])],
+    "en_dash": [(r"–(?<=[\p{L}\p{M}\d].)(?=[\p{L}\d])", "-")],
+    "final_sigma": [(rf"σ(?!{_GREEK})(?<={_GREEK}\p{{M}}*σ)", "ς")],
+    # The capitals of the word և are Եվ.
+    "armenian_ligature": [(r"եւ|եվ(?<![\p{Armenian}&&\p{L}]..)(?![\p{Armenian}&&\p{L}])", "և")],
+    "chillus": [_OLD_CHILLUS],
+    # The cluster nta has three more spellings.
+    "malayalam": [_OLD_CHILLUS, ("ൻ(?:്റ|റ(?=[െ്]))", "ന്റ")],
+    # Marathi's eyelash ra and candra a each have a letter, and a spelling in pieces.
+    "marathi": [("र्\u200d(?=[यह])", "ऱ्"), ("अ\u200d?ॅ|ऍ", "ॲ")],
+    # The old spelling writes the vowel ە as an h that does not join, and an initial ڕ as ر.
+    "final_h": [(f"هـ++(?!{_ARABIC})", "ھ")],
+    "sorani": [
+        (f"ه(?!{_ARABIC})(?<!الله)", "ە"),
+        ("\u200c", ""),
+        (f"ھ(?={_ARABIC})", "ه"),
+        (f"ر(?<!{_ARABIC}.)", "ڕ"),
+    ],
+    # A prefixed t or n takes a hyphen before a small vowel, so nAthair is not nathair.
+    "irish_mutations": [(r"(?<![\p{L}\p{M}\d])[nt](?=[AEIOUÁÉÍÓÚ])", r"\g<0>-")],
+    # These apostrophes are letters, and stand at the edge of a word too: ʼyan, togʻ.
+    "hausa_glottals": [(rf"['`´′](?=[yY])|{_INNER_APOSTROPHE}", "ʼ")],
+    "uzbek_apostrophes": [(r"['`´′](?<=[oOgG].)", "ʻ"), (_INNER_APOSTROPHE, "ʼ")],
+    # After a vowel ц is ts, and е is ye unless a consonant comes before it.
+    "uzbek_cyrillic": [
+        (r"(?i)(?<=[аеёиоуэюяў])ц", lambda tse: "тс" if tse[0] == "ц" else "ТС"),
+        (r"(?i)(?:[ъь]|(?<![^\Wаеёиоуэюяў]))(е)", lambda e: "йэ" if e[1] == "е" else "Йэ"),
+    ],
     "lao_ligatures": [("|".join(_LAO_LIGATURES), lambda pair: _LAO_LIGATURES[pair[0]])],
     # Few keyboards have ѐ and ѝ, so сѐ is mostly typed with a Latin è.
     "macedonian_graves": [

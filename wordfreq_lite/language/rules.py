@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-# Lists record this. Raise it when a change of rules changes tokens.
-TOKEN_RULES_VERSION = 1
+# Lists record this, and are searched by the rules that made them. Raise it when tokens change.
+TOKEN_RULES_VERSION = 2
 
 
 class Rules:
@@ -15,24 +15,39 @@ class Rules:
         *,
         segmenter: str | None = None,
         elision: str = "",
+        elides_before_consonants: bool = False,
         hyphenated_articles: str = "",
         letters: dict[str, str] | None = None,
         dotless_i: bool = False,
         diacritics_under: str | None = None,
         transliteration: str | None = None,
+        first_respelling: str | None = None,
         respelling: str | None = None,
+        optional_marks: str = "",
+        stand_ins: str = "",
+        reduplicates: bool = False,
     ) -> None:
+        self.version = TOKEN_RULES_VERSION
         self.script = script
         self.segmenter = segmenter
         # A pattern for the words that lose their vowel before another: the l of l'hiver.
         self.elision = elision
+        self.elides_before_consonants = elides_before_consonants
         # A pattern for words that take a hyphen before any noun, which makes no compound.
         self.hyphenated_articles = hyphenated_articles
         self.dotless_i = dotless_i
         self.diacritics_under = diacritics_under
         self.transliteration = transliteration
-        # Names a rule in `respelling.py` that looks at more than one character.
+        # These name rules in `respelling.py`, which look at more than one character. The first
+        # runs before letters and capitals are replaced, and the other after.
+        self.first_respelling = first_respelling
         self.respelling = respelling
+        # Marks that writers add or leave out as they please. Keys do without them.
+        self.optional_marks = optional_marks
+        # Letters that tell words apart, but are often typed for each other, as in 'k/ƙ d/ɗ'.
+        self.stand_ins = stand_ins
+        # Whether a word said twice, as in kanak-kanak, is regular grammar.
+        self.reduplicates = reduplicates
         # In these three scripts, symbols such as ² and ™ stand beside words and must not join them.
         self.folds_symbols = script not in ("Latn", "Cyrl", "Grek")
         self.letters = {
@@ -78,6 +93,9 @@ _TRANSLITERATIONS: dict[str | None, dict[str, str]] = {
         "ёyo йy цts щşç ъ ь эe юyu яya"
     )
     | {"И": "İ"},
+    "uz-Latn": _in_both_cases(
+        f"{_SHARED_CYRILLIC} гg ёyo жj йy хx цs чch шsh щsh ъ' ыi ь эe юyu яya ўo' қq ғg' ҳh"
+    ),
 }
 _PERSIAN_LETTERS = _pairs("يی ىی كک")
 _PRECOMPOSED_STRESS = _in_both_cases("ѐе ѝи")
@@ -90,7 +108,7 @@ _PLAIN_LATIN = (
 )
 
 DEFAULT_RULES = Rules()
-RULES: dict[str, Rules] = {
+_FIRST_RULES: dict[str, Rules] = {
     **dict.fromkeys(_PLAIN_LATIN.split(), DEFAULT_RULES),
     **dict.fromkeys(("ba", "bg", "kk", "ky", "sah", "tt"), Rules("Cyrl")),
     **dict.fromkeys(("be", "ru", "uk"), Rules("Cyrl", letters=_PRECOMPOSED_STRESS)),
@@ -109,10 +127,13 @@ RULES: dict[str, Rules] = {
     "el": Rules("Grek"),
     "fa": Rules("Arab", letters=_PERSIAN_LETTERS),
     "gu": Rules("Gujr"),
-    "haw": Rules(respelling="okina"),
+    "haw": Rules(
+        respelling="okina",
+        stand_ins="a/ā a/ʻa a/ʻā e/ē e/ʻe e/ʻē i/ī i/ʻi i/ʻī o/ō o/ʻo o/ʻō u/ū u/ʻu u/ʻū",
+    ),
     "he": Rules("Hebr"),
     "hi": Rules("Deva"),
-    "hy": Rules("Armn"),
+    "hy": Rules("Armn", stand_ins="եվ/և"),
     "ja": Rules("Jpan", segmenter="mecab-ja"),
     "ka": Rules("Geor"),
     "km": Rules("Khmr", segmenter="icu"),
@@ -137,8 +158,67 @@ RULES: dict[str, Rules] = {
     "ur": Rules("Arab", letters=_PERSIAN_LETTERS),
     "vi": Rules(respelling="vietnamese_tones"),
 }
+# These rows came with version 2. Lists of version 1 were made without them.
+RULES: dict[str, Rules] = {
+    **_FIRST_RULES,
+    **dict.fromkeys(("fy", "lg", "mg", "zu"), DEFAULT_RULES),
+    **dict.fromkeys(("fil", "id", "ms"), Rules(reduplicates=True)),
+    "ckb": Rules("Arab", letters=_PERSIAN_LETTERS, first_respelling="final_h", respelling="sorani"),
+    "dv": Rules("Thaa"),
+    "ga": Rules(first_respelling="irish_mutations"),
+    "ha": Rules(
+        letters=_in_both_cases("ƴ'y"), respelling="hausa_glottals", stand_ins="b/ɓ d/ɗ k/ƙ y/ʼy"
+    ),
+    "jv": Rules(optional_marks="\u0300\u0301\u0302\u0306\u030a", reduplicates=True),
+    "kn": Rules("Knda"),
+    # Kurmanji is often typed on a Turkish keyboard.
+    "ku": Rules(diacritics_under="cedillas", letters=_pairs("ıi")),
+    "la": Rules(
+        letters=_in_both_cases("æae œoe"), optional_marks="\u0304\u0306\u0308", stand_ins="i/j u/v"
+    ),
+    "lb": Rules(elision="[dz]", elides_before_consonants=True),
+    # Text that has lost its joiners has a bare virama for a chillu.
+    "ml": Rules(
+        "Mlym", letters=_pairs("ൌൗ"), respelling="malayalam", stand_ins="ണ്/ൺ ന്/ൻ ര്/ർ ല്/ൽ ള്/ൾ"
+    ),
+    # Old Mongolian and Tajik fonts put their own letters in the places of other languages'.
+    "mn": Rules("Cyrl", letters=_in_both_cases("єө їү")),
+    "tg": Rules("Cyrl", letters=_in_both_cases("ѓғ їӣ ќқ ўӯ њҳ љҷ")),
+    "mr": Rules("Deva", respelling="marathi"),
+    "ne": Rules("Deva", letters=_pairs("ऱर")),
+    "or": Rules("Orya"),
+    "sd": Rules("Arab", letters=_pairs("یي ىي ھه ہه كڪ")),
+    "su": Rules(stand_ins="e/é", reduplicates=True),
+    "uz": Rules(
+        transliteration="uz-Latn",
+        first_respelling="uzbek_cyrillic",
+        respelling="uzbek_apostrophes",
+        stand_ins="o/oʻ g/gʻ",
+    ),
+    # The dot below is also typed as a line, a plus or an ogonek.
+    "yo": Rules(
+        letters=_in_both_cases("ęẹ ǫọ şṣ șṣ") | dict.fromkeys("\u0329\u031f", "\u0323"),
+        optional_marks="\u0300\u0301\u0302\u0303\u0304\u030c",
+        stand_ins="e/ẹ o/ọ s/ṣ",
+    ),
+}
+_version_1: dict[Rules, Rules] = {}
 
 
-def rules_for(language: str) -> Rules:
-    """Give the rules for a code that `tags.language_code` has resolved."""
-    return RULES.get(language, DEFAULT_RULES)
+def rules_for(language: str, version: int = TOKEN_RULES_VERSION) -> Rules:
+    """Give the rules for a code that `tags.language_code` has resolved, in one of their versions.
+
+    Raises ValueError for a version that this release does not know.
+    """
+    if version == TOKEN_RULES_VERSION:
+        return RULES.get(language, DEFAULT_RULES)
+    if version != 1:
+        raise ValueError(f"token rules {version!r} need a newer release of wordfreq-lite")
+    return in_version_1(_FIRST_RULES.get(language, DEFAULT_RULES))
+
+
+def in_version_1(rules: Rules) -> Rules:
+    """Give the same row over version 1's shared rules, whose keys are case-folded as wordfreq's."""
+    old = Rules()
+    vars(old).update(vars(rules), version=1)
+    return _version_1.setdefault(rules, old)

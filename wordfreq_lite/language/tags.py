@@ -33,6 +33,9 @@ def language_code(lang: object) -> str:
         raise _malformed(lang)
     code, *rest = tag.split("-")
     code = _SAME_LANGUAGE.get(code, code)
+    # Kurdish is Kurmanji in Latin letters, and Sorani in Arabic ones.
+    if code in ("ku", "kur") and rest[:1] in (["arab"], ["ckb"]):
+        return "ckb"
     # langcodes takes longer to import than a whole first lookup, so plain tags avoid it.
     if code in RULES and _is_script_and_region(rest):
         return code

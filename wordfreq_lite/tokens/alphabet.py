@@ -10,7 +10,7 @@ from codecs import charmap_build, charmap_decode, charmap_encode
 from unicodedata import category, normalize
 
 from wordfreq_lite.language.respelling import LETTER_FOR_LETTER, respell
-from wordfreq_lite.preprocess import compose
+from wordfreq_lite.preprocess import compose, with_word_forms
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -37,13 +37,18 @@ _MARKS_AS_LETTERS = bytes.maketrans(b"m", b"a")
 _ONLY_LETTERS_AND_MARKS = bytes.maketrans(b"_.", b"  ")
 
 
+def _split_with_word_forms(text: str) -> list[str]:
+    return with_word_forms(text).split()
+
+
 class Alphabet:
     @staticmethod
     def serves(rules: Rules) -> bool:
-        return rules.respelling is None or rules.respelling in LETTER_FOR_LETTER
+        return not rules.first_respelling and rules.respelling in (None, *LETTER_FOR_LETTER)
 
     def __init__(self, rules: Rules, cut: Cut, remembered_cut: Cut) -> None:
         self._respelling = rules.respelling
+        self._has_word_forms = rules.version > 1
         self._cut = cut
         self._remembered_cut = remembered_cut
         # Between Hebrew letters, a double quote is part of the word. So in Hebrew it is an inner
@@ -71,17 +76,19 @@ class Alphabet:
         folded = charmap_decode(data, "strict", folding)[0]
         if self._respelling:
             folded = respell(folded, self._respelling)
+        needs_forms = self._has_word_forms and ("σ" in folded or "ե" in folded)
+        split = _split_with_word_forms if needs_forms else str.split
         if SPECIAL not in kinds:
-            return folded.split()
+            return split(folded)
         words: list[str] = []
         done = 0
         while (at := kinds.find(SPECIAL, done)) >= 0:
             start = kinds.rfind(SPACE, done, at) + 1
-            words += folded[done:start].split()
+            words += split(folded[done:start])
             if (done := kinds.find(SPACE, at)) < 0:
                 done = len(kinds)
             words += self._remembered_cut(text[start:done])
-        words += folded[done:].split()
+        words += split(folded[done:])
         return words
 
     def learn(self, chunk: str) -> None:

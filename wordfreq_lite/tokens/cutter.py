@@ -7,11 +7,13 @@ import regex
 
 from wordfreq_lite.caches import Memo, load_once, shelf
 from wordfreq_lite.language.rules import Rules
+from wordfreq_lite.tokens.keys import COMPOUND_MARKS
 from wordfreq_lite.tokens.pattern import CUT, punctuation_pattern, run_pattern, word_pattern
 from wordfreq_lite.tokens.segmenters import Segmenter, segmenter_for
 
-# Where the space after one of these is left out, the words still make no compound.
-_BETWEEN_WORDS = ' \t\n\r,;!?()[]{}"'
+# Not commas, brackets and the like: a space left out after one of those makes no compound.
+_JOINING_MARKS = "#$%&'*+-./:<=>@\\^_`|~"
+_LONGEST_COMPOUND = 5
 
 _segmenters = shelf("segmenters")
 
@@ -23,8 +25,8 @@ class Cutter:
         self._segmenter: Segmenter | None = None
         self._elides = bool(rules.elision)
         self._article = regex.compile(rules.hyphenated_articles, regex.IGNORECASE)
-        self._pattern = word_pattern(rules.elision, rules.segmenter)
-        self._runs = run_pattern(rules.segmenter) if rules.segmenter else None
+        self._pattern = word_pattern(rules)
+        self._runs = run_pattern(rules.segmenter, rules.version) if rules.segmenter else None
         # What stands between two runs is short, and mostly the same few marks.
         self._words_between = Memo(lambda text: self.unsegmented_words(text.replace(CUT, "")))
         self._tokens_between = Memo(lambda text: self._unsegmented_tokens(text.replace(CUT, "")))
@@ -70,12 +72,23 @@ class Cutter:
         parts[1::2] = map(cut_run, parts[1::2])
         return list(chain.from_iterable(parts))
 
-    def groups(self, text: str) -> Iterator[list[str]]:
+    def compounds(self, text: str) -> Iterator[str]:
+        """Give the words that hyphens join, and the pairs that one `/` or `&` joins."""
+        for group in self.groups(text, COMPOUND_MARKS):
+            if len(group) == 3 and group[1] != "-":
+                # With a dot, it is an address or a path.
+                if "." not in (pair := "".join(group)):
+                    yield pair
+            elif len(group) > 1:
+                chains = "".join(group).replace("&", "/").split("/")
+                yield from (words for words in chains if 0 < words.count("-") < _LONGEST_COMPOUND)
+
+    def groups(self, text: str, marks: str = _JOINING_MARKS) -> Iterator[list[str]]:
         """Give words that punctuation joins, as in `well-being` or `AT&T`, with their gaps."""
         parts = self._pattern.split(text)
         start = 1
         for index in range(1, len(parts), 2):
-            if not self._joins_next(parts, index):
+            if parts[index + 1] not in marks or not self._joins_next(parts, index):
                 yield parts[start : index + 1]
                 start = index + 2
 
@@ -91,8 +104,6 @@ class Cutter:
         word, gap, following = parts[index : index + 3]
         return (
             len(gap) == 1
-            and gap.isascii()
-            and gap not in _BETWEEN_WORDS
             and word[0].isalnum()
             and following[0].isalnum()
             and not self._article.fullmatch(word)

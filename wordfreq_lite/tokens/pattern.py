@@ -1,8 +1,11 @@
 """The word pattern: Unicode's word boundaries (UAX #29), with elision and emoji."""
 
 from functools import cache
+from unicodedata import normalize
 
 import regex
+
+from wordfreq_lite.language.rules import Rules
 
 # Stands in a line where a segmenter has cut it.
 CUT = "\n"
@@ -22,7 +25,12 @@ _SYMBOL = (
     r"(?:[\p{M}\p{Emoji_Modifier}\U000e0020-\U000e007f]|\u200d\p{Extended_Pictographic})*+"
     r"|[#*0-9]\u20e3"
 )
-_VOWEL_OR_H = "[aeiouyhàáâäãåæèéêëìíîïòóôöõøœùúûüÿ]"
+_VERSION_1_VOWELS = "[aeiouyhàáâäãåæèéêëìíîïòóôöõøœùúûüÿ]"
+# Thai, Lao and Khmer write a repeated word with a mark, which is a token, as the word would be.
+_REPEAT_MARKS = "ๆໆៗ"
+# These end an abbreviation, as a dot does, but for the words `etc.` and `His Excellency`.
+_ABBREVIATION_MARKS = "ฯຯ"
+_ABBREVIATIONS = "ฯลฯ|ฯพณฯ|ຯລຯ"
 _INSIDE_A_WORD = (
     r"[\p{WB=MidLetter}\p{WB=MidNumLet}'](?<=[\p{L}\p{M}].)(?=\p{L})"
     r"|[\p{WB=MidNum}\p{WB=MidNumLet}'٫](?<=\d.)(?=\d)"
@@ -30,37 +38,68 @@ _INSIDE_A_WORD = (
 )
 # The @ of amig@s. In an address such as a@s.com the @ is punctuation.
 _ENDING = r"@(?<=\p{{L}}.)[sS]?+(?![{letter}\p{{M}}]|\.{letter})"
+# Signs that end a name or a grade, as in c++, c# and a+, and do not stand between two terms.
+_LATIN = r"[\p{Latin}&&\p{L}]"
+_LETTER_AND_SIGN = r"{latin}[+#](?![{letter}\p{{M}}+#])"
+_TWO_PLUSES = r"\+\+(?<={latin}..)(?![{letter}--\d]|\p{{M}})"
 
 
-def _run(script: str, also: str = "") -> str:
+def _run(script: str, version: int, also: str = "") -> str:
     letter = rf"[[{script}]&&[\p{{L}}\p{{Nl}}]]"
+    if version == 1:
+        return rf"{letter}[{letter}\p{{M}}{also}]*+"
+    letter = f"[{letter}--[{_REPEAT_MARKS}{_ABBREVIATION_MARKS}]]"
     return rf"{letter}[{letter}\p{{M}}{also}]*+"
 
 
-@cache
-def word_pattern(elision: str, segmenter: str | None) -> regex.Pattern[str]:
-    """Match one word, in a group, so that `split` gives gaps and words in turn."""
-    own = _SEGMENTED_SCRIPTS.get(segmenter or "", "")
-    first = rf"[[\p{{L}}\d\p{{Nl}}\p{{Pc}}]--[{_SPACELESS}{own}ℹ]]"
+def _after_elision(rules: Rules) -> str:
+    if rules.elides_before_consonants:
+        return _LATIN
+    if rules.version == 1:
+        return _VERSION_1_VOWELS
+    latin = map(chr, [*range(0xC0, 0x250), *range(0x1E00, 0x1F00)])
+    accented = (char for char in latin if normalize("NFD", char.lower())[0] in "aeiouyæøœ")
+    return f"[aeiouyh{''.join(accented)}]"
+
+
+def word_choices(rules: Rules) -> str:
+    """Give the source of a pattern, with no groups, that matches one word."""
+    own = _SEGMENTED_SCRIPTS.get(rules.segmenter or "", "")
+    is_old = rules.version == 1
+    # An underscore joins snake_case. At the edge of a word it is emphasis, except in version 1.
+    connector, inside = (r"\p{Pc}", "") if is_old else ("", r"|\p{Pc}++")
+    first = rf"[[\p{{L}}\d\p{{Nl}}{connector}]--[{_SPACELESS}{own}ℹ]]"
     # Normalization has left only those joiners that are part of a spelling.
     stretch = rf"{first}[{first}\p{{M}}\u200c\u200d]*+"
-    ending = _ENDING.format(letter=first)
+    ending = (_ENDING if is_old else f"{_ENDING}|{_TWO_PLUSES}").format(letter=first, latin=_LATIN)
     choices = [
-        rf"(?![0-9]\u20e3){stretch}(?:(?:{_INSIDE_A_WORD}){stretch})*+(?:{ending})?",
-        _run(f"[{_SPACELESS}]--[{own}]" if own else _SPACELESS),
+        rf"(?![0-9]\u20e3){stretch}(?:(?:{_INSIDE_A_WORD}{inside}){stretch})*+(?:{ending})?",
+        _run(f"[{_SPACELESS}]--[{own}]" if own else _SPACELESS, rules.version),
         _SYMBOL,
     ]
-    if elision:
-        choices.insert(0, rf"(?i:(?:{elision})(?='{_VOWEL_OR_H}))")
+    if not is_old:
+        choices.insert(0, _LETTER_AND_SIGN.format(letter=first, latin=_LATIN))
+        choices += f"[{_REPEAT_MARKS}]", _ABBREVIATIONS
+    if rules.elision:
+        choices.insert(0, rf"(?i:(?:{rules.elision})(?='{_after_elision(rules)}))")
     if own:
-        choices.insert(0, _run(own))
-    return regex.compile(f"({'|'.join(choices)})", regex.V1)
+        choices.insert(0, _run(own, rules.version))
+    return "|".join(choices)
 
 
 @cache
-def run_pattern(segmenter: str) -> regex.Pattern[str]:
+def word_pattern(rules: Rules) -> regex.Pattern[str]:
+    """Match one word, in a group, so that `split` gives gaps and words in turn."""
+    return regex.compile(f"({word_choices(rules)})", regex.V1)
+
+
+@cache
+def run_pattern(segmenter: str, version: int) -> regex.Pattern[str]:
     """Match a run of the script that `segmenter` cuts, with any cuts marked in it, in a group."""
-    return regex.compile(f"({_run(_SEGMENTED_SCRIPTS[segmenter], CUT)})", regex.V1)
+    run = f"({_run(_SEGMENTED_SCRIPTS[segmenter], version, CUT)})"
+    if segmenter == "icu" and version > 1:
+        run = f"(?:{_ABBREVIATIONS})(*SKIP)(*FAIL)|{run}"
+    return regex.compile(run, regex.V1)
 
 
 @cache

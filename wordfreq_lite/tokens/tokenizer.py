@@ -6,10 +6,10 @@ from itertools import chain
 
 from wordfreq_lite.arguments import check_text
 from wordfreq_lite.caches import Memo, load_once, shelf
-from wordfreq_lite.language.rules import Rules, rules_for
+from wordfreq_lite.language.rules import TOKEN_RULES_VERSION, Rules, rules_for
 from wordfreq_lite.language.tags import language_code
 from wordfreq_lite.preprocess import normalizer_for
-from wordfreq_lite.tokens.keys import simplified_chinese_table, without_skin_tone
+from wordfreq_lite.tokens.keys import is_compound, simplified_chinese_table, without_skin_tone
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,12 +17,12 @@ if TYPE_CHECKING:
 
     from wordfreq_lite.tokens.alphabet import Alphabet
     from wordfreq_lite.tokens.cutter import Cutter
+    from wordfreq_lite.tokens.stand_ins import StandIns
 
 # Every alphabet below Thai: text in these letters alone is one word, with no need of the pattern.
 _FIRST_SPACELESS = "\u0e00"
 _WORTH_AN_ALPHABET = 2000
 _MOST_TAGS = 1000
-_LONGEST_COMPOUND = 5
 
 TOKENIZERS_BY_TAG: dict[object, Tokenizer] = shelf("tokenizers by tag")
 _tokenizers = shelf("tokenizers")
@@ -43,6 +43,16 @@ class Tokenizer:
         # MeCab reads across spaces, so its languages are counted by the line, not by the chunk.
         self.reads_whole_lines = rules.segmenter in ("mecab-ja", "mecab-ko")
         self.fold = normalizer_for(rules).apply
+        #: Whether a run of ASCII letters and digits is one word, whose key `str.lower` gives.
+        self.plain_ascii = normalizer_for(rules).plain_ascii
+        #: A cheap guess at a word's key. If a list holds the guess, it is right.
+        self.quick_key: Callable[[str], str] = str.casefold if rules.version == 1 else str.lower
+        if rules.first_respelling:
+            self.quick_key = lambda word: word if word.islower() else self.key(word)
+        elif rules.dotless_i:
+            lower = self.quick_key
+            self.quick_key = lambda word: self.key(word) if "I" in word else lower(word)
+        self._stand_ins: StandIns | None = None
         self._external_wordlist = external_wordlist
         self._tidy = normalizer_for(rules, fold_case=False).apply
         self._simplified = simplified_chinese_table() if rules.segmenter == "jieba" else None
@@ -123,21 +133,38 @@ class Tokenizer:
             token = token.translate(self._simplified)
         return token if token.isalpha() else without_skin_tone(token)
 
+    def other_keys(self, key: str) -> list[str]:
+        """Give the keys to try when `key` is not listed, such as `straße` for `strasse`."""
+        if not (self.rules.stand_ins or "ss" in key or "ß" in key or "\u200c" in key):
+            return []
+        if self.rules.version == 1:
+            return []
+        if self._stand_ins is None:
+            from wordfreq_lite.tokens.stand_ins import StandIns
+
+            self._stand_ins = StandIns(self.rules.stand_ins)
+        return self._stand_ins.other_keys(key)
+
+    def capital_keys(self, word: str) -> list[str]:
+        """Give all the keys that a word in capitals may stand for, or none if it has only one."""
+        if self.rules.version == 1 or (word.isascii() and "SS" not in word):
+            return []
+        from wordfreq_lite.tokens.stand_ins import hidden_by_capitals
+
+        key = self.key(word)
+        hidden = hidden_by_capitals(key)
+        return [key, *hidden] if hidden else []
+
     def written_words(self, text: str, *, segment: bool = True) -> tuple[list[str], list[str]]:
-        """Give the words of `text` in their written case, and its hyphenated compounds.
+        """Give the words of `text` in their written case, and its compounds.
 
         Without `segment`, runs of a spaceless script stay whole, as a count table cut them.
         """
         text = self._tidy(text)
         words = self._cut(text) if segment else self.cutter.unsegmented_words(text)
-        if "-" not in text or len(words) < 2:
+        if len(words) < 2 or not is_compound(text):
             return words, []
-        compounds = (
-            "".join(group)
-            for group in self.cutter.groups(text)
-            if 1 < len(group) < 2 * _LONGEST_COMPOUND and set(group[1::2]) == {"-"}
-        )
-        return words, list(compounds)
+        return words, list(self.cutter.compounds(text))
 
     def groups(self, text: str) -> Iterator[list[str]]:
         """Give each stretch of `text` that is written as one, as words and gaps in turn."""
@@ -148,15 +175,26 @@ class Tokenizer:
                 yield from self.cutter.groups(chunk)
 
 
-def tokenizer_for(lang: object, *, external_wordlist: bool = False) -> Tokenizer:
-    """Give the tokenizer for any well-formed language tag, whether or not it has a list."""
-    if not external_wordlist and type(lang) is str and (known := TOKENIZERS_BY_TAG.get(lang)):
+def tokenizer_for(
+    lang: object, *, external_wordlist: bool = False, token_rules: int = TOKEN_RULES_VERSION
+) -> Tokenizer:
+    """Give the tokenizer for any well-formed language tag, whether or not it has a list.
+
+    `token_rules` is the version of the rules, as a list records it. Raises LookupError for a
+    malformed tag, and ValueError for rules that are newer than this release.
+    """
+    is_usual = not external_wordlist and token_rules == TOKEN_RULES_VERSION
+    if is_usual and type(lang) is str and (known := TOKENIZERS_BY_TAG.get(lang)):
         return known
-    rules = rules_for(language_code(lang))
+    tokenizer = tokenizer_of(rules_for(language_code(lang), token_rules), external_wordlist)
+    if is_usual and len(TOKENIZERS_BY_TAG) < _MOST_TAGS:
+        TOKENIZERS_BY_TAG[lang] = tokenizer
+    return tokenizer
+
+
+def tokenizer_of(rules: Rules, external_wordlist: bool = False) -> Tokenizer:
     external = bool(external_wordlist) and rules.segmenter == "jieba"
     tokenizer: Tokenizer = load_once(
         _tokenizers, (rules, external), lambda: Tokenizer(rules, external)
     )
-    if not external and len(TOKENIZERS_BY_TAG) < _MOST_TAGS:
-        TOKENIZERS_BY_TAG[lang] = tokenizer
     return tokenizer
