@@ -37,7 +37,7 @@ def tally_of(tables: Sequence[Table] | Table, paths: Mapping[Table, Path] | Path
     """
     if isinstance(tables, Table):
         assert isinstance(paths, Path)
-        tables, paths = [tables], {tables: paths}
+        return tally_of([tables], {tables: paths})
     assert not isinstance(paths, Path)
     first = tables[0]
     if first.format in RAW_FORMATS:
@@ -177,7 +177,13 @@ def _aosp_rows(text: str) -> Rows:
     for step, size in sorted(sizes.items(), reverse=True):
         ranks[step] = above + size / 2
         above += size
-    return [(word, above / ranks[step]) for word, step in steps if step < top]
+    # Nor must such a word get a value from its rarer spellings and compounds.
+    capped = {word.lower() for word, step in steps if step == top}
+    return [
+        (word, above / ranks[step])
+        for word, step in steps
+        if capped.isdisjoint([word.lower(), *re.split(r"[-.' ]", word.lower())])
+    ]
 
 
 def _without_repeats(rows: Rows, language: str) -> Iterator[tuple[str, float]]:

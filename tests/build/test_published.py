@@ -67,6 +67,7 @@ def test_keyboard_rows_of_each_layout(tmp_path):
 
 def test_words_at_a_keyboard_scales_ceiling_get_no_value(tmp_path):
     rows = "".join(f" word={'a' * n},f=255\n" for n in range(1, 31))
+    rows += " word=Aa,f=30\n word=aa-aaa,f=20\n"
     (tally,) = tallies(tmp_path, 'format = "aosp"', {"a": rows + " word=owl,f=9\n word=emu,f=2\n"})
     assert list(tally.counts) == ["owl", "emu"]
     assert tally.counts["owl"] > tally.counts["emu"]
@@ -84,7 +85,8 @@ def test_the_files_of_a_source_add_up(tmp_path):
 
 def test_files_that_do_not_add_up_stay_apart(tmp_path):
     files = """
-        { path = "a" }, { path = "b" }, { path = "c", language = "en-GB" }, { path = "d", weight = 2 },
+        { path = "a" }, { path = "b" }, { path = "c", language = "en-GB" },
+        { path = "d", weight = 2 },
         { path = "e", format = "ranks" }, { path = "f", format = "ranks" },
         { path = "g", lowest_count = 3 }, { path = "h", lowest_count = 3 },
     """
