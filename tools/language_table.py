@@ -16,12 +16,26 @@ There are {count} languages, {large} of them with a large list.
 `wordfreq-lite languages` shows the same from the installed lists, and
 `python -m tools.language_table` writes this page.
 
-The [floor](method.md#floors) is the Zipf value of the rarest listed word, and the sources reach
-down to the next column's. Without capitals, a list cannot tell names from other words.
+| Column | Meaning |
+|---|---|
+| Words | In the largest list. Every language has a small list, and "Large" says if it also has a large one. |
+| Floor, Reach | The [floor](method.md#floors) is the Zipf value of the rarest listed word, and the sources reach down to the next column's. |
+| Unknown | The share of a news text's running words that get 0 from the largest list, and from the small one. Numbers are left out. A blank means that there is no text. |
+| Registers | Whether `wordlist='spoken'` and `'written'` work. |
+| Phrases | Whether common phrases were counted. |
+| Flags | Which of `in_dictionary`, `name` and `offensive` the list has data for. |
+| Lemmas | Whether `lemma` and `lemma_zipf` work. |
+| Capitals | Whether words have their usual capitals. |
 
-| Code | Support | Sizes | Words | Floor | Reach | Capitals | Sources |
-|---|---|---|--:|--:|--:|---|---|
-"""
+The news is NTREX-128 (Federmann, Kocmi and Xin, 2022): the same English articles, translated into
+each language, and so rich in foreign names. A language that builds long words from many parts has
+more unknown words than others with as much data.
+`python -m tools.coverage FOLDER --skip my` measures the shares. A list that has been
+rebuilt since shows none.
+
+| Code | Support | Large | Words | Floor | Reach | Unknown | In small | Registers | Phrases | Flags | Lemmas | Capitals | Sources |
+|---|---|---|--:|--:|--:|--:|--:|---|---|---|---|---|---|
+"""  # noqa: E501
 
 
 def language_table() -> str:
@@ -36,14 +50,27 @@ def _row(code: str) -> str:
     cells = (
         f"`{code}`",
         info["support"],
-        ", ".join(info["sizes"]),
+        _yes("large" in info["sizes"]),
         f"{info['words']:,}",
         f"{freq_to_zipf(info['floor']):.1f}",
         f"{freq_to_zipf(wordlist.header['evidence_floor']):.1f}",
-        "yes" if sum(map(str.istitle, spellings)) >= 10 else "",
+        *(_percent(info["unknown"][size]) for size in (info["sizes"][-1], "small")),
+        ", ".join(info["registers"]),
+        _yes(info["phrases"]),
+        ", ".join(flag.removeprefix("in_") for flag in info["flags"]),
+        _yes(info["lemmas"]),
+        _yes(sum(map(str.istitle, spellings)) >= 10),
         ", ".join(info["sources"]),
     )
     return f"| {' | '.join(cells)} |\n"
+
+
+def _yes(holds: bool) -> str:
+    return "yes" if holds else ""
+
+
+def _percent(share: float | None) -> str:
+    return "" if share is None else f"{share:.1%}"
 
 
 if __name__ == "__main__":

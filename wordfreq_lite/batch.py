@@ -24,7 +24,9 @@ def zipf_frequencies(
 ) -> Any:
     """Give `zipf_frequency` of each word, as a list. Missing values stay missing.
 
-    A numpy array, a pandas or polars Series or an Arrow array gives one of its own kind.
+    A numpy array, a pandas or polars Series or an Arrow array gives one of its own kind. The
+    other arguments and the errors are those of `zipf_frequency`. Raises TypeError if `words` is one
+    string or a whole table, or holds something that is neither text nor missing.
     """
     return _score_column(words, _scorer(open_list(lang, wordlist).zipfs, at_least_zipf, minimum))
 
@@ -32,7 +34,7 @@ def zipf_frequencies(
 def word_frequencies(
     words: Iterable[Any], lang: str, wordlist: Choice = "best", minimum: float = 0.0
 ) -> Any:
-    """Give `word_frequency` of each word, in the way of `zipf_frequencies`."""
+    """Give `word_frequency` of each word, with the arguments and errors of `zipf_frequencies`."""
     answers = open_list(lang, wordlist).frequencies
     return _score_column(words, _scorer(answers, at_least_frequency, minimum))
 

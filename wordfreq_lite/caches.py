@@ -9,9 +9,16 @@ from _weakref import ref
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
-    from typing import Any, TypeVar
+    from typing import Any, ParamSpec, Protocol, TypeVar
 
     Value = TypeVar("Value")
+    Result = TypeVar("Result", covariant=True)
+    Arguments = ParamSpec("Arguments")
+
+    class Cached(Protocol[Arguments, Result]):
+        def __call__(self, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result: ...
+        def cache_clear(self) -> None: ...
+
 
 # Entries in all memos together, at about 120 bytes each: the vocabulary of millions of words.
 MEMO_BUDGET = 170_000
@@ -88,6 +95,13 @@ def clear_caches() -> None:
             things.clear()
     # A list and its memos refer to each other.
     gc.collect()
+
+
+def with_cache_clear(function: Callable[Arguments, Value]) -> Cached[Arguments, Value]:
+    """Give a function the `cache_clear` that programs written for wordfreq call."""
+    cached: Any = function
+    cached.cache_clear = clear_caches
+    return cached  # type: ignore[no-any-return]
 
 
 def _renew_lock() -> None:

@@ -23,7 +23,13 @@ _shortcuts: dict[object, dict[object, WordList]] = shelf("lists by arguments")
 def zipf_frequency(word: str, lang: str, wordlist: Choice = "best", minimum: float = 0.0) -> float:
     """Give log10 of the word's occurrences per billion words, to two decimals.
 
-    The result is at least `minimum`, which is also what an unknown word gets.
+    `word` may be in any case, and may be a phrase or a number. `lang` is a tag such as 'en' or
+    'pt-BR'. `wordlist` is 'best', 'small', 'large', 'spoken', 'written', or the path of a list or
+    of a folder of lists. The result is at least `minimum`, which is also what an unknown word gets.
+
+    Raises LookupError if the language has no such list, ListFormatError if its file is damaged,
+    TypeError for an argument of the wrong type, and ImportError if the text must be cut into words
+    by a segmenter that is not installed.
     """
     try:
         zipf: float = _shortcuts[wordlist][lang].zipfs[word]
@@ -37,7 +43,8 @@ def zipf_frequency(word: str, lang: str, wordlist: Choice = "best", minimum: flo
 def word_frequency(word: str, lang: str, wordlist: Choice = "best", minimum: float = 0.0) -> float:
     """Give the word's share of all running words, to three significant digits.
 
-    The result is at least `minimum`, which is also what an unknown word gets.
+    The result is at least `minimum`, which is also what an unknown word gets. The other arguments,
+    and the errors, are those of `zipf_frequency`.
     """
     try:
         frequency: float = _shortcuts[wordlist][lang].frequencies[word]

@@ -3,18 +3,17 @@
 from __future__ import annotations
 
 import os
-from itertools import chain, islice, repeat
+from itertools import islice
 
 from wordfreq_lite.arguments import check_count
+from wordfreq_lite.caches import with_cache_clear
 from wordfreq_lite.lists.block import LAST_BIN
 from wordfreq_lite.lists.catalog import open_file, open_list, small_list_of
 from wordfreq_lite.preprocess import lower_case
-from wordfreq_lite.scales import cB_to_freq
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
-    from typing import Any, NoReturn
 
     from wordfreq_lite.lists.block import Entry, FlaggedEntry
     from wordfreq_lite.lists.catalog import Choice
@@ -52,7 +51,10 @@ def iter_entries(wordlist: WordList) -> Iterator[Entry]:
 
 
 def iter_wordlist(lang: str, wordlist: Choice = "best") -> Iterator[str]:
-    """Give the list's words, commonest first, in lower case and correctly spelled."""
+    """Give the list's words, commonest first, in lower case and correctly spelled.
+
+    `lang` and `wordlist` choose the list, and raise errors, as for `zipf_frequency`.
+    """
     return _lower_case_words(open_list(lang, wordlist))
 
 
@@ -62,10 +64,19 @@ def _lower_case_words(wordlist: WordList) -> Iterator[str]:
         yield key if spelling is key else lower_case(spelling, rules)
 
 
-def top_n_list(lang: str, n: int, wordlist: Choice = "best", ascii_only: bool = False) -> list[str]:
-    """Give the `n` commonest words, as `iter_wordlist` writes them."""
+@with_cache_clear
+def top_n_list(
+    lang: str, n: float, wordlist: Choice = "best", ascii_only: bool = False
+) -> list[str]:
+    """Give the `n` commonest words, as `iter_wordlist` writes them.
+
+    `lang` and `wordlist` choose the list, and raise errors, as for `zipf_frequency`. With
+    `ascii_only`, other words are passed over. Raises TypeError unless `n` is a whole number, such
+    as 1000 or 1e3, and ValueError if it is negative.
+    """
     opened = open_list(lang, wordlist)
-    check_count("n", n)
+    check_count("n", int(n) if isinstance(n, float) and n.is_integer() else n)
+    n = min(int(n), len(opened))
     # The longest answer so far, so that asking again costs only a copy.
     longest: list[tuple[int, list[str]]] = opened.derived(
         ("top", bool(ascii_only)), lambda: [(0, [])]
@@ -73,23 +84,35 @@ def top_n_list(lang: str, n: int, wordlist: Choice = "best", ascii_only: bool = 
     asked, top = longest[0]
     if n > asked:
         words = _lower_case_words(opened)
-        top = list(islice(filter(str.isascii, words) if ascii_only else words, min(n, len(opened))))
+        top = list(islice(filter(str.isascii, words) if ascii_only else words, n))
         longest[0] = n, top
     return top[:n]
 
 
+@with_cache_clear
 def get_frequency_list(
     lang: str, wordlist: Choice = "best", match_cutoff: None = None
 ) -> list[list[str]]:
-    """Give a new list of lists: item `i` holds the keys whose frequency is 10^(-i/100)."""
+    """Give a new list of lists: item `i` holds the words whose frequency is 10^(-i/100).
+
+    `lang` and `wordlist` choose the list, and raise errors, as for `zipf_frequency`.
+    `match_cutoff` is ignored, as in wordfreq.
+    """
     opened = open_list(lang, wordlist)
     return list(map(list, opened.derived("keys by bin", opened.keys_by_bin)))
 
 
+@with_cache_clear
 def get_frequency_dict(
     lang: str, wordlist: Choice = "best", match_cutoff: None = None
 ) -> dict[str, float]:
-    """Give a read-only dict of each key's frequency, commonest first."""
+    """Give a read-only dict of each word's frequency, commonest first.
+
+    Its keys are the words of `iter_wordlist`. It also finds a word by its usual spelling (`Straße`)
+    or another in lower case (`strasse`). The arguments and errors are those of `get_frequency_list`.
+    """
+    from wordfreq_lite.lists.frequency_dict import FrequencyDict
+
     opened = open_list(lang, wordlist)
     return opened.derived("frequency dict", lambda: FrequencyDict.of(opened))
 
@@ -105,7 +128,10 @@ def classic_bins(wordlist: WordList) -> list[list[str]]:
 
 
 def read_cBpack(filename: str | os.PathLike[str]) -> list[list[str]]:
-    """Read a classic cBpack file, or one of ours, as `get_frequency_list` gives it."""
+    """Read a classic cBpack file, or one of ours, as `get_frequency_list` gives it.
+
+    Raises OSError if `filename` cannot be read, and ListFormatError if it is no list or is damaged.
+    """
     from wordfreq_lite.lists.cbpack import decode_cbpack
 
     path = os.path.abspath(filename)
@@ -113,46 +139,3 @@ def read_cBpack(filename: str | os.PathLike[str]) -> list[list[str]]:
         if file.peek(2)[:2] == b"\x1f\x8b":
             return decode_cbpack(file.read(), path)
     return open_file(path).keys_by_bin()
-
-
-class FrequencyDict(dict[str, float]):
-    """Frequencies by key (`strasse`). Indexing also accepts a listed spelling (`straße`)."""
-
-    __slots__ = ("_wordlist",)
-    _wordlist: WordList
-
-    @classmethod
-    def of(cls, wordlist: WordList) -> FrequencyDict:
-        bins = wordlist.keys_by_bin()
-        frequencies = (repeat(cB_to_freq(-bin), len(keys)) for bin, keys in enumerate(bins))
-        made = cls(zip(chain.from_iterable(bins), chain.from_iterable(frequencies), strict=True))
-        made._wordlist = wordlist
-        return made
-
-    def _key_spelled(self, word: object) -> str | None:
-        tokenizer = self._wordlist.tokenizer
-        if not isinstance(word, str) or (key := tokenizer.key(word)) == word:
-            return None
-        entry = self._wordlist.entry(key)
-        return key if entry and word in (entry[2], lower_case(entry[2], tokenizer.rules)) else None
-
-    def __missing__(self, word: str) -> float:
-        if key := self._key_spelled(word):
-            return self[key]
-        raise KeyError(word)
-
-    def __contains__(self, word: object) -> bool:
-        return dict.__contains__(self, word) or self._key_spelled(word) is not None
-
-    def get(self, word: str, default: Any = None, /) -> Any:
-        return dict.get(self, word) or dict.get(self, self._key_spelled(word) or "", default)
-
-    def __reduce__(self) -> tuple[type, tuple[dict[str, float]]]:
-        """Copy and pickle as a plain dict."""
-        return dict, (dict(self),)
-
-    def _refuse(self, *args: object, **kwargs: object) -> NoReturn:
-        raise TypeError("this dict is shared and read-only; change a copy, dict(frequencies)")
-
-    __setitem__ = __delitem__ = __ior__ = _refuse
-    clear = pop = popitem = setdefault = update = _refuse

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 class WordInfo(NamedTuple):
-    """A word's values. Only a listed word has a rank, and a spelling other than `word`."""
+    """A word's values. Only a listed word, not a phrase, has a rank, and a spelling other than `word`."""
 
     word: str
     spelling: str
@@ -29,21 +29,34 @@ class WordInfo(NamedTuple):
 
 
 def lookup(word: str, lang: str, wordlist: Choice = "best") -> WordInfo:
-    """Give a word's usual spelling, Zipf value, frequency, rank, and where the value is from."""
+    """Give a word's usual spelling, Zipf value, frequency, rank, and where the value is from.
+
+    `word`, `lang` and `wordlist`, and the errors, are those of `zipf_frequency`.
+    """
     opened = open_list(lang, wordlist)
     check_text("word", word)
     return describe(opened, word)
 
 
 def describe(wordlist: WordList, word: str) -> WordInfo:
-    if entry := wordlist.entry(wordlist.tokenizer.key(word.strip())):
+    if entry := wordlist.find(word.strip()):
         _, bin, spelling = entry
         return WordInfo(word, spelling, *bin_values(wordlist)[bin], "listed")
+    if wordlist.tokenizer.rules.segmenter or len(word.split(None, 1)) > 1:
+        from wordfreq_lite.lists.phrases import phrase_frequency
+
+        frequency, is_counted = phrase_frequency(wordlist, word) or (0.0, False)
+        if is_counted:
+            return _unranked(word, three_digits(frequency), "listed")
     # The list's memos are passed by, so that a long table of rare words takes no memory.
     if frequency := three_digits(estimate(wordlist, word)):
-        zipf = at_least_zipf(round(freq_to_zipf(frequency), 2), 0.0)
-        return WordInfo(word, word, zipf, frequency, None, "estimated")
+        return _unranked(word, frequency, "estimated")
     return WordInfo(word, word, 0.0, 0.0, None, "unknown")
+
+
+def _unranked(word: str, frequency: float, status: Literal["listed", "estimated"]) -> WordInfo:
+    zipf = at_least_zipf(round(freq_to_zipf(frequency), 2), 0.0)
+    return WordInfo(word, word, zipf, frequency, None, status)
 
 
 def bin_values(wordlist: WordList) -> list[tuple[float, float, int]]:

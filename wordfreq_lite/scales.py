@@ -10,7 +10,7 @@ from wordfreq_lite.arguments import check_number
 
 
 def cB_to_freq(cB: int) -> float:
-    """Turn centibels, which are 0 or less, into a frequency."""
+    """Turn the centibels `cB` into a frequency. Raises ValueError if it is above 0."""
     check_number("cB", cB)
     if cB > 0:
         raise ValueError(f"cB must be 0 or less, as no frequency is above 1, but is {cB}")
@@ -18,19 +18,22 @@ def cB_to_freq(cB: int) -> float:
 
 
 def cB_to_zipf(cB: int) -> float:
-    """Turn centibels into a Zipf value."""
+    """Turn the centibels `cB` into a Zipf value. Raises TypeError unless it is a number."""
     check_number("cB", cB)
     return (900 + cB) / 100
 
 
 def zipf_to_freq(zipf: float) -> float:
-    """Turn a Zipf value into a frequency."""
+    """Turn the Zipf value `zipf` into a frequency. Raises TypeError unless it is a number."""
     check_number("zipf", zipf)
     return 10**zipf / 1e9
 
 
 def freq_to_zipf(freq: float) -> float:
-    """Turn a frequency into a Zipf value. A frequency of 0, an unknown word, gives 0."""
+    """Turn a frequency into a Zipf value. A frequency of 0, an unknown word, gives 0.
+
+    Raises ValueError if `freq` is negative.
+    """
     check_number("freq", freq)
     if freq < 0:
         raise ValueError(f"freq must not be negative, but is {freq}")

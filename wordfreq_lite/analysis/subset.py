@@ -1,50 +1,77 @@
-"""A data folder with only the languages that an application needs."""
+"""A data folder, or a wheel, with only the languages that an application needs."""
 
 import filecmp
 import os
 import shutil
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from pathlib import Path
 
 from wordfreq_lite.caches import forget_lists
 from wordfreq_lite.files.atomic import atomic_write
 from wordfreq_lite.language.rules import rules_for
-from wordfreq_lite.lists.catalog import SUFFIXES, available_languages, data_folder, open_list
+from wordfreq_lite.language_info import COVERAGE_FILE
+from wordfreq_lite.lists.catalog import KINDS, SUFFIXES, data_folder, list_path, open_list
+from wordfreq_lite.lists.phrases import phrases_path
 from wordfreq_lite.lookups import stripped_words
 
 
 def subset_lists(
-    languages: Iterable[str], out: str | os.PathLike[str], *, small_only: bool = False
+    languages: Iterable[str],
+    out: str | os.PathLike[str],
+    *,
+    small_only: bool = False,
+    wheel: bool = False,
 ) -> list[str]:
     """Copy these languages' lists and the credits into the folder `out`, and give the new paths.
 
-    The environment variable WORDFREQ_LITE_DATA points the library at such a folder.
+    The environment variable WORDFREQ_LITE_DATA points the library at such a folder. With `wheel`,
+    `out` gets one wheel instead, which holds the library and only those lists. `small_only` leaves
+    out large lists, registers and phrases.
+
+    Raises LookupError for a language without a list. Raises ValueError if `languages` is empty, or
+    if `out` is the data folder or has a large list of its own that would hide a new small one.
     """
-    sizes = ("small",) if small_only else ("small", "large")
     tags = stripped_words("languages", languages)
     codes = [open_list(tag, "small" if small_only else "best").language for tag in tags]
     if not codes:
         raise ValueError("name at least one language")
-    source = Path(data_folder())
+    source, paths = Path(data_folder()), data_files(codes, small_only=small_only)
+    if wheel:
+        from wordfreq_lite.analysis.wheel import write_wheel
+
+        label = [*sorted(set(codes)), *(["small"] if small_only else [])]
+        return [write_wheel(Path(out), paths, label, with_jieba=_needs_jieba(codes))]
     if os.path.isdir(out) and source.samefile(out):
         raise ValueError(f"{out} is the data folder itself; choose another")
-    paths = [
-        Path(path) for size in sizes for path in map(available_languages(size).get, codes) if path
-    ]
-    # Every Chinese language is cut into words with the small Mandarin list.
-    if any(rules_for(code).segmenter == "jieba" for code in codes):
-        paths.append(Path(open_list("zh", "small").path))
     for path in _stale_large_lists(codes, paths, source, Path(out)):
         path.unlink()
     written = []
-    for path in dict.fromkeys((*paths, *credit_files(source))):
-        target = Path(out, path.relative_to(source))
+    for path in paths:
+        target = Path(out, path.name)
         target.parent.mkdir(parents=True, exist_ok=True)
         with path.open("rb") as original, atomic_write(target) as copy:
             shutil.copyfileobj(original, copy)
         written.append(str(target))
     forget_lists()
     return written
+
+
+def data_files(codes: Collection[str], *, small_only: bool = False) -> list[Path]:
+    """Give the data folder's files for these languages, with those that must go wherever they go."""
+    folder = data_folder()
+    kinds = ("small",) if small_only else KINDS
+    paths = [list_path(folder, kind, code) for kind in kinds for code in codes]
+    if not small_only:
+        paths += [phrases_path(folder, code) for code in codes]
+    # Every Chinese language is cut into words with the small Mandarin list.
+    if _needs_jieba(codes):
+        paths.append(open_list("zh", "small").path)
+    paths += [os.path.join(folder, name) for name in ("NOTICE.md", COVERAGE_FILE)]
+    return [Path(path) for path in dict.fromkeys(paths) if path and os.path.isfile(path)]
+
+
+def _needs_jieba(codes: Iterable[str]) -> bool:
+    return any(rules_for(code).segmenter == "jieba" for code in codes)
 
 
 def _stale_large_lists(codes: list[str], copied: list[Path], source: Path, out: Path) -> set[Path]:

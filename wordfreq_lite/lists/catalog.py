@@ -9,15 +9,17 @@ from wordfreq_lite.language.tags import language_code
 from wordfreq_lite.lists.packed import PackedFile
 from wordfreq_lite.lists.snapshot import Snapshot
 from wordfreq_lite.lists.wordlist import WordList
-from wordfreq_lite.tokens.tokenizer import tokenizer_for
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    # 'best', 'small', 'large', or the path of a list or of a folder of lists.
+    # A name in SIZES, or the path of a list or of a folder of lists.
     Choice = str | os.PathLike[str]
 
 DATA_VARIABLE = "WORDFREQ_LITE_DATA"
-SIZES = {"best": ("large", "small"), "large": ("large",), "small": ("small",)}
+REGISTERS = ("spoken", "written")
+KINDS = ("small", "large", *REGISTERS)
+# The kinds of list that each name stands for, in order of preference. 'combined' is wordfreq's.
+SIZES = {"best": ("large", "small"), "combined": ("small",)} | {kind: (kind,) for kind in KINDS}
 SUFFIXES = (".msgpack", ".msgpack.gz")
 _GZIP_SIGNATURE = b"\x1f\x8b"
 _SAME_IN_TWINS = ("edition", "flags", "token_rules")
@@ -27,7 +29,7 @@ _by_choice = shelf("lists by choice")
 
 
 def data_folder() -> str:
-    """Give the folder behind 'best', 'small' and 'large'."""
+    """Give the folder behind 'best' and the other names of lists."""
     if chosen := os.environ.get(DATA_VARIABLE):
         if not os.path.isdir(chosen):
             raise LookupError(f"{DATA_VARIABLE} is {chosen!r}, which is not a folder")
@@ -50,7 +52,7 @@ def _parse_name(name: str) -> tuple[str, str] | None:
     """Give the size and language of a file named like `large_en.msgpack`."""
     stem, dot, suffix = name.partition(".")
     size, _, language = stem.partition("_")
-    is_list = dot + suffix in SUFFIXES and size in SIZES["best"] and language.isalpha()
+    is_list = dot + suffix in SUFFIXES and size in KINDS and language.isalpha()
     return (size, language) if is_list else None
 
 
@@ -78,14 +80,18 @@ def _folder_and_sizes(choice: str) -> tuple[str, tuple[str, ...]]:
         return data_folder(), SIZES[choice]
     if not os.path.isdir(choice):
         raise LookupError(
-            f"wordlist must be 'best', 'small', 'large' or the path of a list or of a folder "
-            f"of lists, and there is none at {choice!r}"
+            f"wordlist must be 'best', 'small', 'large', 'spoken', 'written' or the path of a list "
+            f"or of a folder of lists, and there is none at {choice!r}"
         )
     return choice, SIZES["best"]
 
 
 def available_languages(wordlist: Choice = "best") -> dict[str, str]:
-    """Give the path of each language's list, by language code."""
+    """Give the path of each language's list, by language code.
+
+    `wordlist` is 'best', 'small', 'large', 'spoken', 'written', or the path of a list or of a
+    folder of lists. Raises LookupError if it is none of these.
+    """
     choice = _settle(wordlist)
     if choice not in SIZES and os.path.isfile(choice):
         return {open_file(choice).language: choice}
@@ -109,17 +115,27 @@ def _find(language: str, choice: str) -> WordList:
     return opened
 
 
+def list_path(folder: str, kind: str, language: str) -> str | None:
+    """Give the path of one of `KINDS` of list, in either format, if the folder has it."""
+    paths = (os.path.join(folder, f"{kind}_{language}{suffix}") for suffix in SUFFIXES)
+    return next(filter(os.path.isfile, paths), None)
+
+
 def _path_in_folder(language: str, choice: str) -> str:
     folder, sizes = _folder_and_sizes(choice)
     for size in sizes:
-        for suffix in SUFFIXES:
-            if os.path.isfile(path := os.path.join(folder, f"{size}_{language}{suffix}")):
-                return path
+        if path := list_path(folder, size, language):
+            return path
+    place = "" if choice in SIZES and DATA_VARIABLE not in os.environ else f" in {folder}"
     known = _lists_in(folder, SIZES["best"])
+    if choice in REGISTERS:
+        others = " ".join(_lists_in(folder, sizes)) or "none"
+        raise LookupError(
+            f"{language!r} has no {choice} list{place}; the languages with one are: {others}"
+        )
     if language in known:
         other = "small" if choice == "large" else "large"
-        raise LookupError(f"{language!r} has no {choice} list, only a {other} one; use 'best'")
-    place = "" if choice in SIZES and DATA_VARIABLE not in os.environ else f" in {folder}"
+        raise LookupError(f"{language!r} has no {sizes[0]} list, only a {other} one; use 'best'")
     others = " ".join(known) or "none"
     raise LookupError(f"there is no list for {language!r}{place}; the languages are: {others}")
 
@@ -127,18 +143,21 @@ def _path_in_folder(language: str, choice: str) -> str:
 def open_file(path: str, language: str = "und", *, whole: bool = True) -> WordList:
     """Open a list in either format. `language` is for a classic one whose name gives none."""
     named = _parse_name(os.path.basename(path))
-
-    def read() -> WordList:
-        file = Snapshot(path, whole=whole)
-        if file.read(0, 2) != _GZIP_SIGNATURE:
-            return WordList(PackedFile(path, file))
-        from wordfreq_lite.lists.cbpack import ClassicFile
-
-        code = language_code(named[1]) if named else language
-        return WordList(ClassicFile(path, file.read(0, file.size), code, tokenizer_for(code).key))
-
-    opened: WordList = load_once(_by_path, (path, named or language), read)
+    opened: WordList = load_once(
+        _by_path,
+        (path, named or language),
+        lambda: read_list(Snapshot(path, whole=whole), named[1] if named else language),
+    )
     return opened
+
+
+def read_list(snapshot: Snapshot, language: str) -> WordList:
+    """Read a list in either format. `language` is for a classic one, which names none."""
+    if snapshot.read(0, 2) != _GZIP_SIGNATURE:
+        return WordList(PackedFile(snapshot))
+    from wordfreq_lite.lists.cbpack import ClassicFile
+
+    return WordList(ClassicFile(snapshot, language_code(language)))
 
 
 def small_list_of(wordlist: WordList) -> WordList | None:

@@ -10,7 +10,7 @@ import io
 import os
 import zlib
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import msgpack
@@ -20,9 +20,11 @@ from wordfreq_lite.files.atomic import atomic_write
 from wordfreq_lite.lists import ListFormatError
 from wordfreq_lite.lists.block import LAST_BIN, Block
 from wordfreq_lite.lists.packed import default_details
+from wordfreq_lite.lists.snapshot import Snapshot
 from wordfreq_lite.lists.version1 import plain_block
 from wordfreq_lite.numbers import is_shape
 from wordfreq_lite.scales import cB_to_freq, freq_to_bin
+from wordfreq_lite.tokens.tokenizer import tokenizer_for
 
 HEADER = {"format": "cB", "version": 1}
 # Ten times wordfreq's largest list.
@@ -87,12 +89,14 @@ def write_cbpack(
 class ClassicFile:
     """A classic list, decoded whole and offered as a packed list of one block."""
 
-    def __init__(self, path: str, data: bytes, language: str, key: Callable[[str], str]) -> None:
-        self.path = path
+    def __init__(self, file: Snapshot, language: str) -> None:
+        self.path = file.path
+        self.snapshot = file
+        key = tokenizer_for(language).key
         self._shapes: dict[str, int] = {}
         # Our rules may join words that the file holds apart.
         frequencies: dict[str, float] = defaultdict(float)
-        bins = decode_cbpack(data, path)
+        bins = decode_cbpack(file.read(0, file.size), file.path)
         for bin, words in enumerate(bins):
             frequency = cB_to_freq(-bin)
             for word in words:

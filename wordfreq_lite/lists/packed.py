@@ -133,9 +133,9 @@ def _checksum(header: bytes) -> bytes:
 class PackedFile:
     """An opened packed list. Only its header is read until a block is asked for."""
 
-    def __init__(self, path: str, file: Snapshot) -> None:
-        self.path = path
-        self._file = file
+    def __init__(self, file: Snapshot) -> None:
+        self.path = path = file.path
+        self.snapshot = file
         self.header, header_size = self._read_header()
         self.first_keys: list[str] = self.header["first_keys"]
         self._offsets = list(accumulate(self.header["block_sizes"], initial=header_size))
@@ -152,7 +152,7 @@ class PackedFile:
             raise ListFormatError(path, f"its header is damaged: {error}") from None
 
     def _read_header(self) -> tuple[dict[str, Any], int]:
-        data = self._file.read(0, _READ_SIZE)
+        data = self.snapshot.read(0, _READ_SIZE)
         # A msgpack map starts with one byte or three, and then its first field.
         if _SIGNATURE not in data[: 3 + len(_SIGNATURE)]:
             if len(data) < 3 + len(_SIGNATURE):
@@ -169,7 +169,7 @@ class PackedFile:
                     unpacker.skip()
                     break
                 except msgpack.OutOfData:
-                    data = self._file.read(0, min(4 * fed, _LARGEST_HEADER))
+                    data = self.snapshot.read(0, min(4 * fed, _LARGEST_HEADER))
                     if len(data) <= fed:
                         raise
             size = unpacker.tell()
@@ -178,7 +178,7 @@ class PackedFile:
             raise ListFormatError(self.path, "it is cut off or damaged in its header") from None
         except (ValueError, msgpack.UnpackException):
             raise ListFormatError(self.path, "its header is damaged") from None
-        self._check_header(header, self._file.read(size, 5) == _checksum(data[:size]))
+        self._check_header(header, self.snapshot.read(size, 5) == _checksum(data[:size]))
         return header, size + 5
 
     def _check_header(self, header: Any, checksum_holds: bool) -> None:
@@ -205,7 +205,7 @@ class PackedFile:
 
     def read_block(self, index: int) -> Block:
         start, end = self._offsets[index : index + 2]
-        data, path = self._file.read(start, end - start), self.path
+        data, path = self.snapshot.read(start, end - start), self.path
 
         def fail(error: Exception) -> Exception:
             return ListFormatError(path, f"block {index} is damaged: {error}")

@@ -18,6 +18,7 @@ class Snapshot:
     _close = staticmethod(os.close)
 
     def __init__(self, path: str, *, whole: bool) -> None:
+        self.path = path
         with open(path, "rb", buffering=0) as file:
             self.size = os.fstat(file.fileno()).st_size
             if self.size > LARGEST_FILE:
@@ -35,6 +36,11 @@ class Snapshot:
         if self._handle is None:
             return self._data[start : start + length]
         return os.pread(self._handle, length, start)
+
+    def __getstate__(self) -> dict[str, object]:
+        """A pickle holds the bytes, so that it needs no file where it is loaded."""
+        name = os.path.basename(self.path)
+        return {"path": name, "size": self.size, "_data": self.read(0, self.size)}
 
     def __del__(self) -> None:
         if self._handle is not None:

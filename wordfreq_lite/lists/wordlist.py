@@ -36,6 +36,7 @@ class WordList:
 
     def __init__(self, file: PackedFile | ClassicFile) -> None:
         self.path = file.path
+        self.snapshot = file.snapshot
         self.header = file.header
         self.language: str = file.header["language"]
         self.floor: float = file.header["floor"]

@@ -1,0 +1,69 @@
+"""A whole list as a read-only dict."""
+
+from __future__ import annotations
+
+from itertools import chain, repeat
+
+from wordfreq_lite.lists.catalog import read_list
+from wordfreq_lite.preprocess import lower_case
+from wordfreq_lite.scales import cB_to_freq
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, NoReturn
+
+    from wordfreq_lite.lists.snapshot import Snapshot
+    from wordfreq_lite.lists.wordlist import WordList
+
+
+class FrequencyDict(dict[str, float]):
+    """Frequencies by key (`straße`). `Straße`, the usual spelling, and `strasse` also find it."""
+
+    __slots__ = ("_wordlist",)
+    _wordlist: WordList
+
+    @classmethod
+    def of(cls, wordlist: WordList) -> FrequencyDict:
+        bins = wordlist.keys_by_bin()
+        frequencies = (repeat(cB_to_freq(-bin), len(keys)) for bin, keys in enumerate(bins))
+        made = cls(zip(chain.from_iterable(bins), chain.from_iterable(frequencies), strict=True))
+        made._wordlist = wordlist
+        return made
+
+    def _key_spelled(self, word: object) -> str | None:
+        tokenizer = self._wordlist.tokenizer
+        if not isinstance(word, str) or (key := tokenizer.key(word)) == word:
+            return None
+        entry = self._wordlist.entry(key)
+        return key if entry and word in (entry[2], lower_case(entry[2], tokenizer.rules)) else None
+
+    def __missing__(self, word: str) -> float:
+        if key := self._key_spelled(word):
+            return self[key]
+        raise KeyError(word)
+
+    def __contains__(self, word: object) -> bool:
+        return dict.__contains__(self, word) or self._key_spelled(word) is not None
+
+    def get(self, word: str, default: Any = None, /) -> Any:
+        return dict.get(self, word) or dict.get(self, self._key_spelled(word) or "", default)
+
+    def __reduce__(self) -> tuple[object, tuple[Snapshot, str]]:
+        """Pickle the packed list, which is smaller than the dict and has the spellings too."""
+        return _from_snapshot, (self._wordlist.snapshot, self._wordlist.language)
+
+    def __deepcopy__(self, memo: object = None) -> dict[str, float]:
+        """A copy is for changing, so it is a plain dict."""
+        return dict(self)
+
+    __copy__ = __deepcopy__
+
+    def _refuse(self, *args: object, **kwargs: object) -> NoReturn:
+        raise TypeError("this dict is shared and read-only; change a copy, dict(frequencies)")
+
+    __setitem__ = __delitem__ = __ior__ = _refuse
+    clear = pop = popitem = setdefault = update = _refuse
+
+
+def _from_snapshot(snapshot: Snapshot, language: str) -> FrequencyDict:
+    return FrequencyDict.of(read_list(snapshot, language))
