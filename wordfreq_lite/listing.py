@@ -109,7 +109,7 @@ def get_frequency_dict(
     """Give a read-only dict of each word's frequency, commonest first.
 
     Its keys are the words of `iter_wordlist`. It also finds a word by its usual spelling (`Straße`)
-    or another in lower case (`strasse`). The arguments and errors are those of `get_frequency_list`.
+    or another in lower case (`strasse`). Arguments and errors are as for `get_frequency_list`.
     """
     from wordfreq_lite.lists.frequency_dict import FrequencyDict
 

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 class WordInfo(NamedTuple):
-    """A word's values. Only a listed word, not a phrase, has a rank, and a spelling other than `word`."""
+    """A word's values. Only a listed single word has a rank, and a spelling other than `word`."""
 
     word: str
     spelling: str

@@ -1,3 +1,4 @@
+import copy
 import json
 import math
 import pickle
@@ -262,3 +263,28 @@ def test_neighbouring_keys_are_not_one_word(birds):
     assert word_frequency("eagle\ngrosse", "en", birds) == word_frequency(
         "eagle grosse", "en", birds
     )
+
+
+def test_calls_of_programs_written_for_wordfreq(birds):
+    assert wl.top_n_list("en", 2.0, birds) == ["the", "eagle"]
+    assert wl.available_languages("combined") == wl.available_languages("small")
+    assert wl.top_n_list("en", 1e3, "combined") == wl.top_n_list("en", 1000, "small")
+    for function in (wl.top_n_list, wl.get_frequency_list, wl.get_frequency_dict):
+        before = wl.get_frequency_dict("en", birds)
+        assert function.cache_clear() is None
+        assert wl.get_frequency_dict("en", birds) is not before
+
+
+def test_a_pickled_dict_answers_as_the_original_without_its_file(birds):
+    frequencies = wl.get_frequency_dict("en", birds)
+    pickled = pickle.dumps(frequencies)
+    birds.unlink()
+    wl.clear_caches()
+    unpickled = pickle.loads(pickled)
+    assert list(unpickled.items()) == list(frequencies.items())
+    for word in ("große", "grosse", "Ibis", "IBIS", "dodo"):
+        assert (unpickled.get(word), word in unpickled) == (
+            frequencies.get(word),
+            word in frequencies,
+        )
+    assert type(copy.copy(frequencies)) is type(copy.deepcopy(frequencies)) is dict

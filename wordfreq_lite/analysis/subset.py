@@ -57,7 +57,7 @@ def subset_lists(
 
 
 def data_files(codes: Collection[str], *, small_only: bool = False) -> list[Path]:
-    """Give the data folder's files for these languages, with those that must go wherever they go."""
+    """Give the data folder's files for these languages, with the credits and coverage."""
     folder = data_folder()
     kinds = ("small",) if small_only else KINDS
     paths = [list_path(folder, kind, code) for kind in kinds for code in codes]

@@ -27,7 +27,9 @@ def run(options: Namespace) -> None:
     if options.json:
         print_json_array(infos)
         return
-    print_row("language", "support", "sizes", "words", "floor", "licence", "sources", "unknown", "has")
+    print_row(
+        "language", "support", "sizes", "words", "floor", "licence", "sources", "unknown", "has"
+    )
     for info in infos:
         unknown = info["unknown"][info["sizes"][-1]] if info["sizes"] else None
         others = [name for name in ("phrases", "lemmas") if info[name]]
