@@ -69,7 +69,7 @@ _RULES: dict[str | None, list[tuple[str, _Replacement]]] = {
         (f"ر(?<!{_ARABIC}.)", "ڕ"),
     ],
     # A prefixed t or n takes a hyphen before a small vowel, so nAthair is not nathair.
-    "irish_mutations": [(r"(?<![\p{L}\p{M}\d])[nt](?=[AEIOUÁÉÍÓÚ])", r"\g<0>-")],
+    "irish_mutations": [(r"(?<![\p{L}\d]\p{M}*)[nt](?=[AEIOUÁÉÍÓÚ])", r"\g<0>-")],
     # These apostrophes are letters, and stand at the edge of a word too: ʼyan, togʻ.
     "hausa_glottals": [(rf"['`´′](?=[yY])|{_INNER_APOSTROPHE}", "ʼ")],
     "uzbek_apostrophes": [(r"['`´′](?<=[oOgG].)", "ʻ"), (_INNER_APOSTROPHE, "ʼ")],
