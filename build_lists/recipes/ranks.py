@@ -13,7 +13,8 @@ from wordfreq_lite.tokens import tokenizer_for
 _TWINS_OF_A_STRAY_LETTER = 0.7
 # Sindhi has words that Unicode calls symbols, so the test is for a script, not for a letter.
 _OF_A_SCRIPT = regex.compile(r"[^\p{Common}\p{Inherited}]")
-_DOTLESS = str.maketrans("ıى", "iي")
+# Variants of a letter that Unicode does not take apart.
+_PLAIN_LETTERS = str.maketrans("ıðى", "idي")
 
 
 def ranked_rows(lines: Iterable[str], language: str) -> list[tuple[str, float]]:
@@ -54,5 +55,9 @@ def _without_stray_accents(words: Collection[str]) -> list[str]:
 
 
 def _bare(text: str) -> str:
-    parts = unicodedata.normalize("NFD", text.translate(_DOTLESS))
-    return "".join(char for char in parts if not unicodedata.combining(char))
+    parts = unicodedata.normalize("NFD", text.translate(_PLAIN_LETTERS))
+    return "".join(char for char in parts if not _is_accent(char))
+
+
+def _is_accent(char: str) -> bool:
+    return bool(unicodedata.combining(char)) or unicodedata.category(char) == "Lm"

@@ -37,7 +37,7 @@ def test_a_ranked_word_has_the_rank_of_its_first_line_and_no_capitals(tmp_path):
 
 def test_made_up_accents_go_and_real_ones_stay():
     real = ["ji", "jî", "herî", "tîr", "şîn", "dîtin", "café"]
-    lines = [*real[:3], "jï", "herï", "j\N{LATIN SMALL LETTER DOTLESS I}", *real[3:]]
+    lines = [*real[:3], "jï", "herï", "\u02baji", "j\N{LATIN SMALL LETTER DOTLESS I}", *real[3:]]
     assert [word for word, _ in ranked_rows(lines, "ku")] == real
 
 
