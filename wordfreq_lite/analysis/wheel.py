@@ -47,7 +47,8 @@ def write_wheel(folder: Path, data_files: list[Path], label: list[str], *, with_
         local = "subset" + hashlib.sha256(local.encode()).hexdigest()[:8]
     version = f"{__version__}+{local}"
     info = f"wordfreq_lite-{version}.dist-info"
-    project = _installed() if (_PACKAGE / "wordlists").is_dir() else _checkout()
+    in_checkout = all((_PACKAGE.parent / name).exists() for name in ("setup.cfg", "wordlists"))
+    project = _checkout() if in_checkout else _installed()
     sources = {path for pattern in _SOURCE_PATTERNS for path in _PACKAGE.glob(pattern)}
     files = {
         **{p.relative_to(_PACKAGE.parent).as_posix(): p.read_bytes() for p in sorted(sources)},
