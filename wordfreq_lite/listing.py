@@ -10,6 +10,7 @@ from wordfreq_lite.caches import with_cache_clear
 from wordfreq_lite.lists.block import LAST_BIN
 from wordfreq_lite.lists.catalog import open_file, open_list, small_list_of
 from wordfreq_lite.preprocess import lower_case
+from wordfreq_lite.scales import cB_to_freq, freq_to_bin
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -59,9 +60,11 @@ def iter_wordlist(lang: str, wordlist: Choice = "best") -> Iterator[str]:
 
 
 def _lower_case_words(wordlist: WordList) -> Iterator[str]:
-    rules = wordlist.tokenizer.rules
-    for key, _, spelling in iter_entries(wordlist):
-        yield key if spelling is key else lower_case(spelling, rules)
+    rules, entries = wordlist.tokenizer.rules, iter_flagged(wordlist)
+    if rules.version > 1:
+        return (entry[0] for entry in entries)
+    # The first rules made keys such as `strasse`, which are misspelled.
+    return (key if usual is key else lower_case(usual, rules) for key, _, usual, _ in entries)
 
 
 @with_cache_clear
@@ -117,9 +120,20 @@ def get_frequency_dict(
     return opened.derived("frequency dict", lambda: FrequencyDict.of(opened))
 
 
-def classic_bins(wordlist: WordList) -> list[list[str]]:
-    """Give the bins as classic cBpack holds them, with the number shapes that wordfreq needs."""
-    bins = wordlist.keys_by_bin()
+def classic_bins(wordlist: WordList, n: int | None = None) -> list[list[str]]:
+    """Give the bins as wordfreq needs them: with case-folded keys, and with number shapes.
+
+    With `n`, only that many of the commonest words are taken.
+    """
+    folded: dict[str, int] = {}
+    for key, bin, _, _ in islice(iter_flagged(wordlist), n):
+        # Folding makes one word of Maße and Masse.
+        if (key := key.casefold()) in folded:
+            bin = freq_to_bin(cB_to_freq(-bin) + cB_to_freq(-folded[key]))
+        folded[key] = bin
+    bins: list[list[str]] = [[] for _ in range(max(folded.values(), default=-1) + 1)]
+    for key, bin in folded.items():
+        bins[bin].append(key)
     for shape, bin in wordlist.shapes.items():
         # wordfreq lists each single digit, and has no shape for them.
         if shape != "0" and bin < len(bins):

@@ -93,3 +93,16 @@ def test_a_failed_write_leaves_the_old_list(write_list, tmp_path):
         write_packed(path, [("two\nlines", 1, "two\nlines")], {}, language="en", floor=1e-6)
     assert wl.zipf_frequency("heron", "en", path) == 5
     assert list(tmp_path.iterdir()) == [path]
+
+
+def test_classic_keys_are_case_folded_as_wordfreq_needs(write_list, tmp_path):
+    ours = open_list("de", write_list({"Straße": 5, "Maße": 4, "Masse": 4}, "de.msgpack", "de"))
+    assert classic_bins(ours, 1)[400:] == [["strasse"]]
+    write_cbpack(classic := tmp_path / "de.msgpack.gz", classic_bins(ours))
+    assert wl.read_cBpack(classic)[470:] == [["masse"]]
+    assert wl.zipf_frequencies(["Straße", "STRASSE", "Maße"], "de", classic) == [5, 5, 4.3]
+
+
+def test_a_list_with_newer_token_rules_is_refused(write_list):
+    with pytest.raises(ListFormatError, match=r"token rules 99 are newer.*upgrade"):
+        wl.zipf_frequency("heron", "en", write_list({"heron": 5}, token_rules=99))

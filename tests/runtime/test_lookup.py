@@ -115,7 +115,7 @@ def test_a_long_listing_has_each_word_once_and_in_order():
 
 def test_the_frequency_dict(birds):
     frequencies = wl.get_frequency_dict("en", birds)
-    assert list(frequencies)[-2:] == ["grosse", "sea-eagle"]
+    assert list(frequencies)[-2:] == ["große", "sea-eagle"]
     assert frequencies["große"] == frequencies.get("große") == frequencies["grosse"]
     assert "Ibis" in frequencies
     assert not any(other in frequencies for other in ("THE", "0000", 7))
@@ -260,9 +260,7 @@ def test_plain_case_folding_finds_only_what_the_rules_find(lang):
 
 
 def test_neighbouring_keys_are_not_one_word(birds):
-    assert word_frequency("eagle\ngrosse", "en", birds) == word_frequency(
-        "eagle grosse", "en", birds
-    )
+    assert word_frequency("eagle\ngroße", "en", birds) == word_frequency("eagle große", "en", birds)
 
 
 def test_calls_of_programs_written_for_wordfreq(birds):
@@ -288,3 +286,32 @@ def test_a_pickled_dict_answers_as_the_original_without_its_file(birds):
             word in frequencies,
         )
     assert type(copy.copy(frequencies)) is type(copy.deepcopy(frequencies)) is dict
+
+
+@pytest.mark.parametrize(
+    ("lang", "spelling", "queries"),
+    [
+        ("de", "Straße", "straße Strasse STRASSE STRAẞE"),
+        ("de", "Maße", "maße Maße"),
+        ("de", "Masse", "masse Masse MASSE"),
+        ("de", "Buße", "buße BUSSE"),
+        ("de", "Busse", "Busse"),
+        ("de", "dass", "daß"),
+        ("el", "της", "τησ Της ΤΗΣ"),
+        ("el", "θάλασσα", "ΘΑΛΑΣΣΑ ΘΆΛΑΣΣΑ"),
+    ],
+)
+def test_every_call_finds_a_word_by_its_other_forms(write_list, lang, spelling, queries):
+    zipfs = {"Straße": 5, "Masse": 4.5, "Maße": 4, "Buße": 3.7, "Busse": 3.5, "dass": 6}
+    zipfs |= {"της": 7, "θάλασσα": 5.2}
+    path = write_list(zipfs, "list.msgpack", lang)
+    frequencies = wl.get_frequency_dict(lang, path)
+    assert list(frequencies) == wl.top_n_list(lang, 99, path)
+    assert wl.tokenize(spelling, lang)[0] in frequencies.keys()  # noqa: SIM118
+    for query in queries.split():
+        assert wl.lookup(query, lang, path)[1:3] == (spelling, zipfs[spelling])
+        assert zipf_frequency(query, lang, path) == zipfs[spelling]
+        assert wl.zipf_frequencies([query], lang, path) == [zipfs[spelling]]
+        if query.islower():
+            assert frequencies[query] == frequencies[spelling.lower()]
+            assert zipf_frequency(f"({query})", lang, path) == zipfs[spelling]

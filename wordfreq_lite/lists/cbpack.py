@@ -27,6 +27,8 @@ from wordfreq_lite.scales import cB_to_freq, freq_to_bin
 from wordfreq_lite.tokens.tokenizer import tokenizer_for
 
 HEADER = {"format": "cB", "version": 1}
+# wordfreq's keys are case-folded (strasse), as ours were under the first rules.
+_TOKEN_RULES = 1
 # Ten times wordfreq's largest list.
 LARGEST_UNPACKED = 128 << 20
 
@@ -92,7 +94,7 @@ class ClassicFile:
     def __init__(self, file: Snapshot, language: str) -> None:
         self.path = file.path
         self.snapshot = file
-        key = tokenizer_for(language).key
+        key = tokenizer_for(language, token_rules=_TOKEN_RULES).key
         self._shapes: dict[str, int] = {}
         # Our rules may join words that the file holds apart.
         frequencies: dict[str, float] = defaultdict(float)
@@ -118,6 +120,7 @@ class ClassicFile:
             # wordfreq's lists count no compounds, so a compound's absence says nothing.
             **({} if any("-" in key for key in keys) else {"compound_floor": 1.0}),
             "language": language,
+            "token_rules": _TOKEN_RULES,
             "words_per_bin": words_per_bin,
             "head_bins": len(bins),
         }

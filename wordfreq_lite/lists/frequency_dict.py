@@ -31,11 +31,17 @@ class FrequencyDict(dict[str, float]):
         return made
 
     def _key_spelled(self, word: object) -> str | None:
-        tokenizer = self._wordlist.tokenizer
-        if not isinstance(word, str) or (key := tokenizer.key(word)) == word:
+        if not isinstance(word, str):
             return None
-        entry = self._wordlist.entry(key)
-        return key if entry and word in (entry[2], lower_case(entry[2], tokenizer.rules)) else None
+        tokenizer = self._wordlist.tokenizer
+        if (key := tokenizer.key(word)) == word and not tokenizer.other_keys(key):
+            return None
+        if not (entry := self._wordlist.find(word)):
+            return None
+        key, _, usual = entry
+        if tokenizer.rules.version == 1:
+            return key if word in (usual, lower_case(usual, tokenizer.rules)) else None
+        return key if word in (usual, word.lower()) else None
 
     def __missing__(self, word: str) -> float:
         if key := self._key_spelled(word):

@@ -202,6 +202,9 @@ class PackedFile:
             == len(header["block_checksums"])
         ):
             raise ListFormatError(self.path, "its header is cut off or damaged")
+        if (rules := header["token_rules"]) > TOKEN_RULES_VERSION:
+            cause = f"its token rules {rules} are newer than {TOKEN_RULES_VERSION}"
+            raise ListFormatError(self.path, f"{cause}; upgrade wordfreq-lite")
 
     def read_block(self, index: int) -> Block:
         start, end = self._offsets[index : index + 2]

@@ -25,6 +25,8 @@ if TYPE_CHECKING:
     from wordfreq_lite.lists.packed import PackedFile
 
     Value = TypeVar("Value")
+    # A listed word's bin, its key, its block and its place there.
+    Found = tuple[int, str, Block, int]
 
 _ZIPFS = [(900 - bin) / 100 for bin in range(LAST_BIN + 1)]
 # Words that wait to be sorted by bin are joined after this many blocks, which saves memory.
@@ -40,15 +42,14 @@ class WordList:
         self.header = file.header
         self.language: str = file.header["language"]
         self.floor: float = file.header["floor"]
-        self.tokenizer = tokenizer_for(self.language)
+        self.tokenizer = tokenizer_for(self.language, token_rules=file.header["token_rules"])
         # Rounded answers by query. An unknown word has a frequency of 0 and a Zipf value of -inf.
         self.frequencies = Memo(self._frequency)
         self.zipfs = Memo(self._zipf)
         self._file = file
-        self._key = self.tokenizer.key
+        self._quick_key = self.tokenizer.quick_key
         self._first_keys = file.first_keys
         self._blocks: list[Block | None] = [None] * len(file.first_keys)
-        self._has_dotless_i = self.tokenizer.rules.dotless_i
         self._derived: dict[object, Any] = {}
 
     def __len__(self) -> int:
@@ -59,8 +60,8 @@ class WordList:
         value: Value = load_once(self._derived, name, make)
         return value
 
-    def _locate(self, key: str) -> tuple[Block, int] | None:
-        """Give the block that holds `key` and its place there, or None if it is not listed."""
+    def _locate(self, key: str) -> Found | None:
+        """Search for this very key."""
         number = bisect_right(self._first_keys, key) - 1
         if number < 0:
             return None
@@ -75,7 +76,27 @@ class WordList:
             index = block.starts[place]
         else:
             return None
-        return None if "\n" in key else (block, index)
+        if "\n" in key:
+            return None
+        return block.table.bases[block.kinds[index]] + block.offsets[index], key, block, index
+
+    def _locate_word(self, word: str) -> Found | None:
+        """Search for the word that someone wrote, under each key that it may stand for."""
+        if not isinstance(word, str):
+            check_text("word", word)
+        if word.isupper() and (found := self._commonest(self.tokenizer.capital_keys(word))):
+            return found
+        if found := self._locate(guess := self._quick_key(word)):
+            return found
+        key = self.tokenizer.key(word)
+        return (key != guess and self._locate(key)) or self._stand_in(key)
+
+    def _stand_in(self, key: str) -> Found | None:
+        others = self.tokenizer.other_keys(key)
+        return self._commonest(others) if others else None
+
+    def _commonest(self, keys: list[str]) -> Found | None:
+        return min(filter(None, map(self._locate, keys)), key=lambda found: found[0], default=None)
 
     def _open(self, number: int) -> Block:
         block = self._blocks[number] = self._file.read_block(number)
@@ -83,19 +104,16 @@ class WordList:
 
     def entry(self, key: str) -> Entry | None:
         """Give (key, bin, usual spelling) for this very key, or None if it is not listed."""
-        if found := self._locate(key):
-            block, index = found
-            return key, block.bin(index), block.spelling(index, key)
-        return None
+        return _entry(self._locate(key))
 
     def find(self, word: str) -> Entry | None:
-        """Give the entry that a word as someone wrote it stands for, or None if none is listed."""
-        return self.entry(self._key(word))
+        """Give the entry for a word as someone wrote it (`STRASSE`), or None if none is listed."""
+        return _entry(self._locate_word(word))
 
     def listed_frequency(self, key: str) -> float:
-        """Give the frequency of this very key, or 0 if it is not listed."""
-        found = self._locate(key)
-        return 10 ** (found[0].bin(found[1]) / -100) if found else 0.0
+        """Give the frequency of a key, or else of the key that it stands in for, or 0."""
+        found = self._locate(key) or self._stand_in(key)
+        return 10 ** (found[0] / -100) if found else 0.0
 
     def knows(self, flag: str) -> bool:
         """Tell whether the list has data for one of `FLAGS`, given by its name."""
@@ -104,32 +122,22 @@ class WordList:
     def flags(self, key: str) -> int | None:
         """Give the sum of a key's `FLAGS`, or None if it is not listed."""
         found = self._locate(key)
-        return found[0].flags(found[1]) if found else None
+        return found[2].flags(found[3]) if found else None
 
     def forms(self, key: str) -> dict[str, float] | None:
         """Give the shares of a key's spellings, largest first, or None if the list has none."""
         found = self._locate(key)
-        return found[0].forms(found[1], key) if found else None
+        return found[2].forms(found[3], key) if found else None
 
     def _frequency(self, word: str) -> float:
-        bin = self._bin(word)
-        return three_digits(estimate(self, word) if bin is None else 10 ** (bin / -100))
+        found = self._locate_word(word)
+        return three_digits(10 ** (found[0] / -100) if found else estimate(self, word))
 
     def _zipf(self, word: str) -> float:
-        if (bin := self._bin(word)) is not None:
-            return _ZIPFS[bin]
+        if found := self._locate_word(word):
+            return _ZIPFS[found[0]]
         frequency = estimate(self, word)
         return round(log10(three_digits(frequency)) + 9, 2) if frequency else -inf
-
-    def _bin(self, word: str) -> int | None:
-        if not isinstance(word, str):
-            check_text("word", word)
-        # Keys are normalized, so if plain case folding gives a key, the rules would give it too.
-        guess = self._key(word) if self._has_dotless_i and "I" in word else word.casefold()
-        found = self._locate(guess)
-        if not found and (key := self._key(word)) != guess:
-            found = self._locate(key)
-        return found[0].bin(found[1]) if found else None
 
     def rank(self, bin: int) -> int:
         """Give the rank that the words of `bin` share: one more than the words above them."""
@@ -213,3 +221,10 @@ class WordList:
             for index, key in enumerate(block.keys_of_runs(place, end), block.starts[place]):
                 if key.startswith(prefix):
                     yield key, block.bin(index), block.spelling(index, key), block.flags(index)
+
+
+def _entry(found: Found | None) -> Entry | None:
+    if not found:
+        return None
+    bin, key, block, index = found
+    return key, bin, block.spelling(index, key)
