@@ -4,6 +4,7 @@ import textwrap
 
 import pytest
 from hypothesis import HealthCheck, settings
+from hypothesis.internal.conjecture import providers
 
 from wordfreq_lite.lists.packed import write_packed
 from wordfreq_lite.tokens import tokenizer_for
@@ -16,6 +17,9 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+# Hypothesis also draws literals from whichever of our modules are loaded, and has no setting to
+# stop that. With none of them, a test gets the same examples alone as in the whole suite.
+providers._get_local_constants = providers.Constants
 
 
 @pytest.fixture

@@ -67,15 +67,6 @@ def _respell(text: str, *names: str | None) -> str:
     return text
 
 
-def with_word_forms(text: str) -> str:
-    """Give lower-case text the letters that capitals lack: the final ς, and the ligature և."""
-    if "σ" in text:
-        text = _respell(text, "final_sigma")
-    if "եւ" in text or "եվ" in text:
-        text = _respell(text, "armenian_ligature")
-    return text
-
-
 class Normalizer(dict[int, str]):
     """One language's normalization, and the table for `str.translate` that it fills as it goes."""
 
@@ -113,7 +104,11 @@ class Normalizer(dict[int, str]):
             return text
         if "–" in text:
             text = _respell(text, "en_dash")
-        return with_word_forms(text) if self._fold_case else text
+        if self._fold_case and ("σ" in text or "ե" in text):
+            from wordfreq_lite.language.word_forms import with_word_forms
+
+            return with_word_forms(text)
+        return text
 
     def __missing__(self, code_point: int) -> str:
         if len(self) > _LARGEST_TABLE:

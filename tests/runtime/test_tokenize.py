@@ -3,6 +3,7 @@ import unicodedata
 import pytest
 
 from wordfreq_lite import lossy_tokenize, simple_tokenize, tokenize
+from wordfreq_lite.chinese import listed_words
 from wordfreq_lite.language.tags import language_code
 from wordfreq_lite.preprocess import preprocess_text
 from wordfreq_lite.tokens import chinese, is_compound, is_word, tokenizer_for
@@ -163,7 +164,7 @@ def test_simplified_characters_fold_to_themselves():
 
 
 def test_jieba_and_rjieba_cut_alike():
-    counts = chinese.listed_words()
+    counts = listed_words()
     words = sorted(counts)[::7]
     runs = ["".join(words[start::500]) + "𠀀㐀" for start in range(500)]
     slow, fast = chinese.jieba_with(counts), chinese.rjieba_with(counts)

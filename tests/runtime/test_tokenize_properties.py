@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 from wordfreq_lite import tokenize
 from wordfreq_lite.preprocess import preprocess_text
 from wordfreq_lite.tokens import Tokenizer, tokenizer_for
+from wordfreq_lite.tokens.alphabet import Alphabet
 
 _SPACED = "en fr it tr az ro sh ru el he fa hi si vi haw hy mk mt ckb ga ha la lb ml mr sd uz yo"
 SPACED = st.sampled_from(_SPACED.split())
@@ -66,10 +67,14 @@ def test_a_guess_that_is_a_key_is_the_right_key(text, lang):
 
 
 @settings(max_examples=400)
-@given(st.lists(TEXT, min_size=1, max_size=6), SPACED)
-def test_the_alphabet_equals_the_pattern(texts, lang):
-    tokenizer = Tokenizer(tokenizer_for(lang).rules, False)
-    tokenizer.tokenize(" " * 5000)
+@given(st.lists(TEXT, min_size=1, max_size=6), SPACED, st.sampled_from([1, 2]))
+def test_tokens_do_not_depend_on_what_came_before(texts, lang, version):
+    rules = tokenizer_for(lang, token_rules=version).rules
+    used = Tokenizer(rules, False)
+    # Enough text to switch it to the alphabet.
+    used.tokenize(" " * 5000)
+    assert bool(used._alphabet) == Alphabet.serves(rules)
     # The second time round, the characters have been learned.
     for text in texts * 2:
-        assert tokenizer.tokenize(text) == tokenizer.cutter.words(tokenizer.fold(text))
+        by_pattern = used.cutter.words(used.fold(text))
+        assert used.tokenize(text) == Tokenizer(rules, False).tokenize(text) == by_pattern

@@ -28,7 +28,6 @@ _JOINERS = {"zwnj": "\u200c", "zwj": "\u200d"}
 _CHILLUS = dict(zip("ണനരലളക", "ൺൻർൽൾൿ", strict=True))
 _CYRILLIC_GRAVES = str.maketrans("èìÈÌ", "ѐѝЀЍ")
 _LAO_LIGATURES = {"ໍາ": "ຳ", "ຫນ": "ໜ", "ຫມ": "ໝ"}
-_GREEK = r"[\p{Greek}&&\p{L}]"
 _INNER_APOSTROPHE = r"['`´′](?<=\p{Latin}\p{M}*.)(?=[\p{Latin}&&\p{L}])"
 _ARABIC = r"[\p{Arabic}&&\p{L}]"
 # Malayalam's final consonants have an older spelling with a joiner.
@@ -52,9 +51,6 @@ _RULES: dict[str | None, list[tuple[str, _Replacement]]] = {
         (r"i\u0307+", "i"),
     ],
     "en_dash": [(r"–(?<=[\p{L}\p{M}\d].)(?=[\p{L}\d])", "-")],
-    "final_sigma": [(rf"σ(?!{_GREEK})(?<={_GREEK}\p{{M}}*σ)", "ς")],
-    # The capitals of the word և are Եվ.
-    "armenian_ligature": [(r"եւ|եվ(?<![\p{Armenian}&&\p{L}]..)(?![\p{Armenian}&&\p{L}])", "և")],
     "chillus": [_OLD_CHILLUS],
     # The cluster nta has three more spellings.
     "malayalam": [_OLD_CHILLUS, ("ൻ(?:്റ|റ(?=[െ്]))", "ന്റ")],

@@ -14,3 +14,12 @@ __all__ = [
     "tokenize",
     "tokenizer_for",
 ]
+
+
+def __getattr__(name: str) -> object:
+    """Compile wordfreq's two public patterns only for the programs that ask for them."""
+    if name not in ("TOKEN_RE", "TOKEN_RE_WITH_PUNCTUATION"):
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from wordfreq_lite.tokens.pattern import plain_pattern
+
+    return plain_pattern(with_punctuation=name != "TOKEN_RE")

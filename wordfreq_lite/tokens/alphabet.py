@@ -10,7 +10,8 @@ from codecs import charmap_build, charmap_decode, charmap_encode
 from unicodedata import category, normalize
 
 from wordfreq_lite.language.respelling import LETTER_FOR_LETTER, respell
-from wordfreq_lite.preprocess import compose, with_word_forms
+from wordfreq_lite.language.word_forms import with_word_forms
+from wordfreq_lite.preprocess import compose
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -59,7 +60,7 @@ class Alphabet:
         self.learn("".join(map(chr, range(128))))
 
     def words(self, text: str) -> list[str]:
-        encoding, kind_table, folding, has_marks = self._tables
+        encoding, kind_table, folding, has_marks, has_forms = self._tables
         if text.isascii():
             data = text.encode()
         else:
@@ -76,7 +77,7 @@ class Alphabet:
         folded = charmap_decode(data, "strict", folding)[0]
         if self._respelling:
             folded = respell(folded, self._respelling)
-        needs_forms = self._has_word_forms and ("σ" in folded or "ե" in folded)
+        needs_forms = has_forms and ("σ" in folded or "ե" in folded)
         split = _split_with_word_forms if needs_forms else str.split
         if SPECIAL not in kinds:
             return split(folded)
@@ -107,12 +108,14 @@ class Alphabet:
                 known[char] = kind, self._cut("a" + char)[0][1:] if kind in (LETTER, MARK) else " "
         if len(known) > len(self._known):
             kinds = bytes(kind for kind, _ in known.values())
+            folding = "".join(folded for _, folded in known.values())
             # Other threads see the old tables or the new, never a mixture.
             self._tables = (
                 charmap_build("".join(known).ljust(256, _UNUSED)),
                 kinds.ljust(256),
-                "".join(folded for _, folded in known.values()),
+                folding,
                 MARK in kinds,
+                self._has_word_forms and ("σ" in folding or "ե" in folding),
             )
             self._known = known
 

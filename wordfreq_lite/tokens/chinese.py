@@ -6,21 +6,21 @@ from importlib import import_module
 from itertools import accumulate, pairwise
 from typing import Any
 
-from wordfreq_lite.lists.catalog import open_list
 from wordfreq_lite.tokens.keys import simplified_chinese_table
 from wordfreq_lite.tokens.segmenters import Segmenter, in_windows
 
 Cut = Callable[[str], list[str]]
 
 
-def chinese_segmenter(external_wordlist: bool) -> Segmenter:
-    if external_wordlist:
+def chinese_segmenter(dictionary: dict[str, int] | None) -> Segmenter:
+    """Cut by a dictionary of Simplified words and their counts or, for None, by jieba's own."""
+    if dictionary is None:
         cut_simplified = _jieba_with_its_own_dictionary()
     else:
         try:
-            cut_simplified = rjieba_with(listed_words())
+            cut_simplified = rjieba_with(dictionary)
         except ImportError:
-            cut_simplified = jieba_with(listed_words())
+            cut_simplified = jieba_with(dictionary)
     simplified_table = simplified_chinese_table()
 
     def cut(run: str) -> list[str]:
@@ -32,18 +32,6 @@ def chinese_segmenter(external_wordlist: bool) -> Segmenter:
         return [run[a:b] for a, b in pairwise(accumulate(map(len, words), initial=0))]
 
     return str, cut
-
-
-def listed_words() -> dict[str, int]:
-    """Give our small list as a jieba dictionary, in occurrences per billion."""
-    per_billion = [round(10 ** (9 - bin / 100)) for bin in range(901)]
-    return {
-        key: per_billion[bin]
-        for block in open_list("zh", "small").blocks()
-        for key, bin in zip(block.keys, block.bins, strict=True)
-        # jieba joins no characters outside this range, and rjieba would.
-        if min(key) >= "\u4e00" and max(key) <= "\u9fd5"
-    }
 
 
 def rjieba_with(counts: dict[str, int]) -> Cut:

@@ -7,15 +7,32 @@ import regex
 
 from wordfreq_lite.caches import Memo, load_once, shelf
 from wordfreq_lite.language.rules import Rules
+from wordfreq_lite.tokens.dictionaries import DICTIONARIES
 from wordfreq_lite.tokens.keys import COMPOUND_MARKS
 from wordfreq_lite.tokens.pattern import CUT, punctuation_pattern, run_pattern, word_pattern
-from wordfreq_lite.tokens.segmenters import Segmenter, segmenter_for
+from wordfreq_lite.tokens.segmenters import Segmenter
 
 # Not commas, brackets and the like: a space left out after one of those makes no compound.
 _JOINING_MARKS = "#$%&'*+-./:<=>@\\^_`|~"
 _LONGEST_COMPOUND = 5
 
 _segmenters = shelf("segmenters")
+
+
+def _segmenter_for(name: str, external_wordlist: bool) -> Segmenter:
+    if name == "jieba":
+        from wordfreq_lite.tokens.chinese import chinese_segmenter
+
+        if not external_wordlist and not DICTIONARIES:
+            __import__("wordfreq_lite.chinese")
+        return chinese_segmenter(None if external_wordlist else DICTIONARIES[name]())
+    if name == "icu":
+        from wordfreq_lite.tokens.icu import icu_segmenter
+
+        return icu_segmenter()
+    from wordfreq_lite.tokens.mecab import mecab_segmenter
+
+    return mecab_segmenter(name.removeprefix("mecab-"))
 
 
 class Cutter:
@@ -65,7 +82,7 @@ class Cutter:
             if not self._runs.search(line):
                 return list(cut_between(line))
             choice = self._segmenter_name, self._external_wordlist
-            self._segmenter = load_once(_segmenters, choice, lambda: segmenter_for(*choice))
+            self._segmenter = load_once(_segmenters, choice, lambda: _segmenter_for(*choice))
         mark_cuts, cut_run = self._segmenter
         parts = self._runs.split(mark_cuts(line), concurrent=False)
         parts[::2] = map(cut_between, parts[::2])

@@ -5,7 +5,7 @@ from unicodedata import normalize
 
 import regex
 
-from wordfreq_lite.language.rules import Rules
+from wordfreq_lite.language.rules import DEFAULT_RULES, Rules, in_version_1
 
 # Stands in a line where a segmenter has cut it.
 CUT = "\n"
@@ -62,7 +62,7 @@ def _after_elision(rules: Rules) -> str:
     return f"[aeiouyh{''.join(accented)}]"
 
 
-def word_choices(rules: Rules) -> str:
+def _word_choices(rules: Rules) -> str:
     """Give the source of a pattern, with no groups, that matches one word."""
     own = _SEGMENTED_SCRIPTS.get(rules.segmenter or "", "")
     is_old = rules.version == 1
@@ -90,7 +90,17 @@ def word_choices(rules: Rules) -> str:
 @cache
 def word_pattern(rules: Rules) -> regex.Pattern[str]:
     """Match one word, in a group, so that `split` gives gaps and words in turn."""
-    return regex.compile(f"({word_choices(rules)})", regex.V1)
+    return regex.compile(f"({_word_choices(rules)})", regex.V1)
+
+
+@cache
+def plain_pattern(*, with_punctuation: bool) -> regex.Pattern[str]:
+    """Match a token in text of any language as it is written. `l'` keeps its apostrophe."""
+    elided = rf"(?i:\p{{L}}{{1,2}}'(?={_VERSION_1_VOWELS}))"
+    choices = [elided, _word_choices(in_version_1(DEFAULT_RULES))]
+    if with_punctuation:
+        choices.append(punctuation_pattern().pattern)
+    return regex.compile("|".join(choices), regex.V1)
 
 
 @cache

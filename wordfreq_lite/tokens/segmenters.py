@@ -1,4 +1,4 @@
-"""What the segmenters of spaceless scripts have in common, and the choice among them."""
+"""What the segmenters of spaceless scripts have in common."""
 
 from collections.abc import Callable, Iterator
 from unicodedata import category
@@ -27,17 +27,3 @@ def in_windows(cut: Callable[[str], list[str]], run: str) -> list[str]:
     if len(run) <= WINDOW:
         return cut(run)
     return [word for window in windows(run) for word in cut(window)]
-
-
-def segmenter_for(name: str, external_wordlist: bool) -> Segmenter:
-    if name == "jieba":
-        from wordfreq_lite.tokens.chinese import chinese_segmenter
-
-        return chinese_segmenter(external_wordlist)
-    if name == "icu":
-        from wordfreq_lite.tokens.icu import icu_segmenter
-
-        return icu_segmenter()
-    from wordfreq_lite.tokens.mecab import mecab_segmenter
-
-    return mecab_segmenter(name.removeprefix("mecab-"))
