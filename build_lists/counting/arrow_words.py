@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, pairwise
 from string import ascii_letters
 from typing import Any, NamedTuple
-from zlib import crc32
 
 import numpy as np
 import pyarrow as pa
@@ -16,6 +15,10 @@ from wordfreq_lite.tokens.tokenizer import Tokenizer
 Integers = NDArray[np.int64]
 
 _WORDS_AT_ONCE = 1 << 16
+_BYTES_HASHED = 96
+# 2^64 over the golden ratio, which spreads any change into the top bits.
+_MIXER = np.uint64(0x9E3779B97F4A7C15)
+_FIRST_BYTES = np.array([(1 << 8 * size) - 1 for size in range(9)], np.uint64)
 # Marks that the word pattern treats as it does a space. Taking them out first makes counting
 # an English dictionary 2.7 times as fast. A property test holds this to the tokenizer.
 _NEVER_IN_A_WORD = b"!$%&()+/<=>?[\\]^{|}~"
@@ -39,6 +42,9 @@ class WordCounts(NamedTuple):
     def take(self, rows: NDArray[Any]) -> "WordCounts":
         return WordCounts(self.words.take(to_arrow(rows)), self.counts[rows])
 
+    def slice(self, start: int, end: int) -> "WordCounts":
+        return WordCounts(self.words[start:end], self.counts[start:end])
+
     def rows(self) -> Iterator[tuple[str, int]]:
         return zip(each_string(self.words), self.counts.tolist(), strict=True)
 
@@ -59,11 +65,24 @@ def count_words(text: bytes, tokenizer: Tokenizer) -> WordCounts:
         return _cut_chunks(*_distinct(pc.split_pattern(one_string(text), "\n")), tokenizer)
     spaces = _ASCII_SPACES if text.isascii() else _SPACES
     chunks, counts = _distinct(pc.ascii_split_whitespace(one_string(text.translate(spaces))))
-    chunks = pc.ascii_trim(chunks, _NEVER_AT_AN_EDGE)
     is_word = _flags(pc.ascii_is_alnum(chunks))
-    whole = WordCounts(chunks, counts)
-    rest = summed([whole.take(np.flatnonzero(~is_word))])
-    return summed([whole.take(np.flatnonzero(is_word)), _cut_chunks(*rest, tokenizer)])
+    words = WordCounts(chunks, counts).take(np.flatnonzero(is_word))
+    rest = WordCounts(chunks, counts).take(np.flatnonzero(~is_word))
+    rest = summed([WordCounts(pc.ascii_trim(rest.words, _NEVER_AT_AN_EDGE), rest.counts)])
+    is_word = _flags(pc.ascii_is_alnum(rest.words))
+    cut = _cut_chunks(*rest.take(np.flatnonzero(~is_word)), tokenizer)
+    return _added(words, summed([rest.take(np.flatnonzero(is_word)), cut]))
+
+
+def _added(many: WordCounts, few: WordCounts) -> WordCounts:
+    """What `summed` gives for two parts without repeats, but only `few` go into a hash table."""
+    if not len(few.counts):
+        return many
+    found = pc.index_in(many.words, value_set=few.words)
+    is_shared = _flags(found.is_valid())
+    counts = few.counts.copy()
+    counts[to_numpy(found.drop_null())] += many.counts[is_shared]
+    return concatenated([many.take(np.flatnonzero(~is_shared)), WordCounts(few.words, counts)])
 
 
 def _distinct(lists: pa.Array) -> tuple[pa.LargeStringArray, Integers]:
@@ -93,12 +112,17 @@ def _cut_chunks(chunks: pa.LargeStringArray, counts: Integers, tokenizer: Tokeni
     return summed([WordCounts(strings(words), weights)])
 
 
+def concatenated(parts: Sequence[WordCounts]) -> WordCounts:
+    words = pa.concat_arrays([strings([]), *(part.words for part in parts)])
+    return WordCounts(words, np.concatenate([np.zeros(0, np.int64), *(p.counts for p in parts)]))
+
+
 def summed(parts: Sequence[WordCounts]) -> WordCounts:
     """One row for each word, in order of first appearance."""
-    encoded = pa.concat_arrays([strings([]), *(part.words for part in parts)]).dictionary_encode()
+    rows = concatenated(parts)
+    encoded = rows.words.dictionary_encode()
     counts = np.zeros(len(encoded.dictionary), np.int64)
-    if len(counts):
-        np.add.at(counts, to_numpy(encoded.indices), np.concatenate([p.counts for p in parts]))
+    np.add.at(counts, to_numpy(encoded.indices), rows.counts)
     return WordCounts(encoded.dictionary, counts)
 
 
@@ -108,17 +132,40 @@ def keys_of(words: pa.LargeStringArray, tokenizer: Tokenizer) -> pa.LargeStringA
     is_easy = pc.ascii_is_alnum(words) if folds_plainly else pc.is_null(words)
     is_hard = pc.invert(is_easy)
     hard = strings(list(map(tokenizer.key, each_string(words.filter(is_hard)))))
+    if not len(hard):
+        return pc.ascii_lower(words)
     return pc.replace_with_mask(pc.ascii_lower(words), is_hard, hard)
 
 
 def hashed(keys: pa.LargeStringArray) -> Integers:
-    """32 bits for each key, the same in every process."""
-    return np.fromiter(map(crc32, map(str.encode, each_string(keys))), np.int64, len(keys))
+    """63 bits for each key, the same in every process. Keys are mixed in 8 bytes at a time."""
+    if not len(keys):
+        return np.zeros(0, np.int64)
+    _, offsets, text = keys.buffers()
+    edges = np.frombuffer(offsets, np.int64, len(keys) + 1, keys.offset * 8)
+    data = bytes(text[edges[0] : edges[-1]]) + bytes(8)
+    eights: NDArray[np.uint64] = np.ndarray(len(data) - 7, "<u8", data, strides=1)
+    starts, sizes = edges[:-1] - edges[0], np.diff(edges)
+    hashes = (eights[starts] & _FIRST_BYTES[np.minimum(sizes, 8)]) * _MIXER
+    rows = np.flatnonzero(sizes > 8)
+    for done in range(8, _BYTES_HASHED, 8):
+        more = eights[starts[rows] + done] & _FIRST_BYTES[np.minimum(sizes[rows] - done, 8)]
+        hashes[rows] = (hashes[rows] ^ (hashes[rows] >> np.uint64(29)) ^ more) * _MIXER
+        rows = rows[sizes[rows] > done + 8]
+    return ((hashes ^ (hashes >> np.uint64(29))) * _MIXER >> np.uint64(1)).view(np.int64)
 
 
 def each_string(words: pa.LargeStringArray) -> Iterator[str]:
     batches = (words[i : i + _WORDS_AT_ONCE] for i in range(0, len(words), _WORDS_AT_ONCE))
     return chain.from_iterable(joined(batch).decode().split("\n") for batch in batches)
+
+
+def has_digit(words: pa.LargeStringArray) -> NDArray[np.bool_]:
+    found = ~_flags(pc.utf8_is_alpha(words))
+    found[found] = _flags(
+        pc.match_substring_regex(words.take(to_arrow(np.flatnonzero(found))), r"\pN")
+    )
+    return found
 
 
 def holds_hyphen(words: pa.LargeStringArray) -> NDArray[np.bool_]:

@@ -1,5 +1,6 @@
 """From words as written to one row for each key, and on to the tallies that are merged."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
@@ -10,6 +11,7 @@ import pyarrow.compute as pc
 from build_lists.counting.arrow_words import (
     Integers,
     WordCounts,
+    has_digit,
     hashed,
     keys_of,
     strings,
@@ -86,23 +88,27 @@ def _listable(sources: Sequence[Totals | Tally], language: str) -> Integers:
             found += [hashed(strings(list(source.counts)))] * 2
             continue
         least = _LEAST_SHARE * source.tokens
-        for part in folded_parts(source, language):
-            common = part.take(np.flatnonzero(part.counts >= least))
-            hashes = hashed(keys_of(common.words, tokenizer_for(language)))
-            found += hashes, hashes[common.counts > 1]
-    hashes, sightings = np.unique(np.concatenate(found), return_counts=True)
+        for hashes, counts in source.sums_by_hash():
+            # A word that a lone source saw once is of no use to any other.
+            is_common = counts >= (least if len(sources) > 1 else max(least, 2))
+            found += hashes[is_common], hashes[is_common & (counts > 1)]
+    hashes = np.sort(np.concatenate(found))
     # Words that merely share a hash are kept too, which does no harm.
-    return np.append(hashes[sightings > 1], 1 << 32)
+    return np.append(hashes[1:][hashes[1:] == hashes[:-1]], np.iinfo(np.int64).max)
 
 
 def _wanted_rows(totals: Totals, wanted: Integers, language: str) -> Iterator[tuple[str, int]]:
-    tokenizer = tokenizer_for(language)
-    for part in folded_parts(totals, language):
-        hashes = hashed(keys_of(part.words, tokenizer))
+    key_of = tokenizer_for(language).key
+    shapes: Counter[str] = Counter()
+
+    def choose(batch: WordCounts, hashes: Integers) -> WordCounts:
         is_wanted = wanted[np.searchsorted(wanted, hashes)] == hashes
-        yield from part.take(np.flatnonzero(is_wanted)).rows()
         # A rare number is not listed, but it still adds to its shape.
-        has_digit = to_numpy(pc.match_substring_regex(part.words, r"\pN")).astype(bool)
-        for word, count in part.take(np.flatnonzero(has_digit & ~is_wanted)).rows():
-            if "-" not in word and is_shape(shape := smash_numbers(tokenizer.key(word))):
-                yield shape, count
+        for word, count in batch.take(np.flatnonzero(has_digit(batch.words) & ~is_wanted)).rows():
+            if "-" not in word and is_shape(shape := smash_numbers(key_of(word))):
+                shapes[shape] += count
+        return batch.take(np.flatnonzero(is_wanted))
+
+    for part in totals.parts(choose):
+        yield from folded(part, language).rows()
+    yield from shapes.items()

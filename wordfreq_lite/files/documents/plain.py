@@ -19,10 +19,12 @@ _READING = re.compile(
 _AOZORA_LEGEND = re.compile(
     r"-{20}\s++【テキスト中に現れる記号について】[^-]*+(?:-{1,19}+[^-]++)*+"
 )
-# Text without any of these has nothing to take out. The first is a hyphen at a line's end.
-_HYPHEN_CLUE = re.compile(rb"-[ \t]*+[\r\n]")
-_CLUES = (b"_", b"doc>", b"<doc ")
-_UNICODE_CLUES = tuple(mark.encode() for mark in "\u2010\xad\ufff9")
+# Text without any of these has nothing to take out. Each starts with a byte that is seldom met.
+_CLUES = {
+    b"-": re.compile(rb"-[ \t]*+[\r\n]"),
+    b"<": re.compile(rb"<doc |</doc>"),
+    **{mark.encode()[:1]: re.compile(mark.encode()) for mark in "_\u2010\xad\ufff9"},
+}
 
 
 def without_marks(text: str, language: str) -> str:
@@ -41,7 +43,6 @@ def without_marks(text: str, language: str) -> str:
 
 def may_have_marks(data: bytes, language: str) -> bool:
     """Could `without_marks` change this UTF-8? Asking is much faster than decoding it."""
-    clues = _CLUES if data.isascii() else _CLUES + _UNICODE_CLUES
-    return (
-        language == "ja" or any(clue in data for clue in clues) or bool(_HYPHEN_CLUE.search(data))
+    return language == "ja" or any(
+        first in data and clue.search(data) for first, clue in _CLUES.items()
     )
