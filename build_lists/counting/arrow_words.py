@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import chain, pairwise
-from string import ascii_letters
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,7 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from wordfreq_lite.tokens.tokenizer import Tokenizer
+from wordfreq_lite.tokens import COMPOUND_MARKS, Tokenizer
 
 Integers = NDArray[np.int64]
 
@@ -21,23 +20,23 @@ _MIXER = np.uint64(0x9E3779B97F4A7C15)
 _FIRST_BYTES = np.array([(1 << 8 * size) - 1 for size in range(9)], np.uint64)
 # Marks that the word pattern treats as it does a space. Taking them out first makes counting
 # an English dictionary 2.7 times as fast. A property test holds this to the tokenizer.
-_NEVER_IN_A_WORD = b"!$%&()+/<=>?[\\]^{|}~"
+_NEVER_IN_A_WORD = b"!$%()<=>?[\\]^{|}~"
 # These join only Hebrew letters, or begin a keycap emoji.
-_NEVER_IN_AN_ASCII_WORD = _NEVER_IN_A_WORD + b'"#*'
+_NEVER_IN_AN_ASCII_WORD = _NEVER_IN_A_WORD + b'"*'
 _NEVER_AT_AN_EDGE = '",.:;'
 _SPACES = bytes.maketrans(_NEVER_IN_A_WORD, b" " * len(_NEVER_IN_A_WORD))
 _ASCII_SPACES = bytes.maketrans(_NEVER_IN_AN_ASCII_WORD, b" " * len(_NEVER_IN_AN_ASCII_WORD))
 
 
 class WordCounts(NamedTuple):
-    """Words as they are written. One with a hyphen is an extra: its parts are counted too."""
+    """Words as they are written. A compound is an extra: its parts are counted too."""
 
     words: pa.LargeStringArray
     counts: Integers
 
     @property
     def tokens(self) -> int:
-        return int(self.counts[~holds_hyphen(self.words)].sum())
+        return int(self.counts[~are_compounds(self.words)].sum())
 
     def take(self, rows: NDArray[Any]) -> "WordCounts":
         return WordCounts(self.words.take(to_arrow(rows)), self.counts[rows])
@@ -57,21 +56,23 @@ class WordCounts(NamedTuple):
 
 
 def count_words(text: bytes, tokenizer: Tokenizer) -> WordCounts:
-    """Count the words that `tokenizer.written_words` finds in UTF-8 text, and its compounds.
-
-    A mark such as `/` ends a compound, so `well-known/rare` counts for `well-known`.
-    """
+    """Count the words that `tokenizer.written_words` finds in UTF-8 text, and its compounds."""
     if tokenizer.reads_whole_lines:
         return _cut_chunks(*_distinct(pc.split_pattern(one_string(text), "\n")), tokenizer)
     spaces = _ASCII_SPACES if text.isascii() else _SPACES
     chunks, counts = _distinct(pc.ascii_split_whitespace(one_string(text.translate(spaces))))
-    is_word = _flags(pc.ascii_is_alnum(chunks))
+    is_word = _flags(_are_plain(chunks, tokenizer))
     words = WordCounts(chunks, counts).take(np.flatnonzero(is_word))
     rest = WordCounts(chunks, counts).take(np.flatnonzero(~is_word))
     rest = summed([WordCounts(pc.ascii_trim(rest.words, _NEVER_AT_AN_EDGE), rest.counts)])
-    is_word = _flags(pc.ascii_is_alnum(rest.words))
+    is_word = _flags(_are_plain(rest.words, tokenizer))
     cut = _cut_chunks(*rest.take(np.flatnonzero(~is_word)), tokenizer)
     return _added(words, summed([rest.take(np.flatnonzero(is_word)), cut]))
+
+
+def _are_plain(chunks: pa.LargeStringArray, tokenizer: Tokenizer) -> pa.BooleanArray:
+    """Most chunks are ASCII letters: in most languages one word, which folds as Arrow does."""
+    return pc.ascii_is_alnum(chunks) if tokenizer.plain_ascii else pc.is_null(chunks)
 
 
 def _added(many: WordCounts, few: WordCounts) -> WordCounts:
@@ -92,8 +93,8 @@ def _distinct(lists: pa.Array) -> tuple[pa.LargeStringArray, Integers]:
 
 def _cut_chunks(chunks: pa.LargeStringArray, counts: Integers, tokenizer: Tokenizer) -> WordCounts:
     """Chunks with the same count are tokenized in one call."""
-    # The tokenizer is slower on all of a text that has one hyphen, or one letter outside ASCII.
-    batches = counts * 4 + holds_hyphen(chunks) * 2 + _flags(pc.string_is_ascii(chunks))
+    # The tokenizer is slower on all of a text that has one compound, or one letter outside ASCII.
+    batches = counts * 4 + are_compounds(chunks) * 2 + _flags(pc.string_is_ascii(chunks))
     if not len(batches):
         return summed([])
     order = np.argsort(batches, kind="stable")
@@ -127,10 +128,7 @@ def summed(parts: Sequence[WordCounts]) -> WordCounts:
 
 
 def keys_of(words: pa.LargeStringArray, tokenizer: Tokenizer) -> pa.LargeStringArray:
-    # Most words are ASCII letters, which most languages fold as Arrow does.
-    folds_plainly = tokenizer.key(ascii_letters) == ascii_letters.lower()
-    is_easy = pc.ascii_is_alnum(words) if folds_plainly else pc.is_null(words)
-    is_hard = pc.invert(is_easy)
+    is_hard = pc.invert(_are_plain(words, tokenizer))
     hard = strings(list(map(tokenizer.key, each_string(words.filter(is_hard)))))
     if not len(hard):
         return pc.ascii_lower(words)
@@ -161,15 +159,20 @@ def each_string(words: pa.LargeStringArray) -> Iterator[str]:
 
 
 def has_digit(words: pa.LargeStringArray) -> NDArray[np.bool_]:
-    found = ~_flags(pc.utf8_is_alpha(words))
-    found[found] = _flags(
-        pc.match_substring_regex(words.take(to_arrow(np.flatnonzero(found))), r"\pN")
-    )
-    return found
+    return _matching(words, r"\pN", ~_flags(pc.utf8_is_alpha(words)))
 
 
-def holds_hyphen(words: pa.LargeStringArray) -> NDArray[np.bool_]:
-    return _flags(pc.match_substring(words, "-"))
+def are_compounds(words: pa.LargeStringArray) -> NDArray[np.bool_]:
+    return _matching(words, f"[{COMPOUND_MARKS}]", ~_flags(pc.ascii_is_alnum(words)))
+
+
+def _matching(
+    words: pa.LargeStringArray, pattern: str, suspects: NDArray[np.bool_]
+) -> NDArray[np.bool_]:
+    """Patterns are slow, so only the `suspects` are tried."""
+    rows = np.flatnonzero(suspects)
+    suspects[rows] = _flags(pc.match_substring_regex(words.take(to_arrow(rows)), pattern))
+    return suspects
 
 
 # pyarrow's own conversions import pandas if it is installed, which costs each process 0.35 s.

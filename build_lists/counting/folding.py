@@ -22,7 +22,7 @@ from build_lists.merging.evidence import LOWEST_FLOOR
 from build_lists.merging.spelling import CAPITALS_NEEDED
 from build_lists.merging.tally import Tally
 from wordfreq_lite.numbers import is_shape, smash_numbers
-from wordfreq_lite.tokens import tokenizer_for
+from wordfreq_lite.tokens import is_compound, tokenizer_for
 
 # Up to this many distinct words, a source goes to the merge whole.
 PRUNE_FROM = 500_000
@@ -57,7 +57,7 @@ def folded_parts(totals: Totals, language: str) -> Iterator[WordCounts]:
 
 def whole_tally(totals: Totals, language: str) -> Tally:
     rows = chain.from_iterable(part.rows() for part in folded_parts(totals, language))
-    return Tally.of_written(rows, language)
+    return Tally.of_written(rows, language, totals.tokens)
 
 
 def tallies_for_merge(sources: Sequence[Totals | Tally], language: str) -> list[Tally]:
@@ -105,7 +105,7 @@ def _wanted_rows(totals: Totals, wanted: Integers, language: str) -> Iterator[tu
         is_wanted = wanted[np.searchsorted(wanted, hashes)] == hashes
         # A rare number is not listed, but it still adds to its shape.
         for word, count in batch.take(np.flatnonzero(has_digit(batch.words) & ~is_wanted)).rows():
-            if "-" not in word and is_shape(shape := smash_numbers(key_of(word))):
+            if not is_compound(word) and is_shape(shape := smash_numbers(key_of(word))):
                 shapes[shape] += count
         return batch.take(np.flatnonzero(is_wanted))
 

@@ -16,6 +16,7 @@ from build_lists.counting import spilling
 from build_lists.counting.count_file import add_tally, read_tables, write_count_file
 from build_lists.counting.folding import folded_parts, whole_tally
 from build_lists.counting.language_filter import OTHER, UNCLEAR, Detector
+from build_lists.counting.languages import running_words
 from build_lists.counting.pipeline import count_shards
 from build_lists.counting.progress import progress_bar
 from build_lists.counting.shards import FIRST_SHARD_BYTES, ShardStore, make_shards
@@ -230,7 +231,7 @@ class Session:
             for shard in count_shards(shards, settings, workers, self._store, size, work):
                 ledger.add(shard)
                 for language, counts in shard.counts.items():
-                    totals[language].add(counts)
+                    totals[language].add(counts, running_words(counts, language))
                     if job:
                         job.collect(files.corpus, language, shard.results.pop(language))
                 advance(shard)
@@ -275,8 +276,8 @@ def _check(corpora: list[Corpus], languages: tuple[str, ...], outputs: Collectio
             cause = "with several languages, every source must pass the language filter"
             raise CorpusError(corpus.location, cause)
     for language in languages:
-        if tokenizer_for(language).rules.segmenter not in (None, "jieba"):
-            # This fails now if the segmenter's extra is missing.
+        if tokenizer_for(language).rules.segmenter:
+            # This fails now if the segmenter's extra or dictionary is missing.
             tokenizer_for(language).tokenize("日本 한국 ไทย")
 
 

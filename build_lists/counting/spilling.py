@@ -83,8 +83,9 @@ class Totals:
         self._is_worth_summing = True
         self._scratch = Scratch(folder)
 
-    def add(self, batch: WordCounts) -> None:
-        self.tokens += batch.tokens
+    def add(self, batch: WordCounts, tokens: int | None = None) -> None:
+        """`tokens` is how many running words the batch stands for, if it has extras in Chinese."""
+        self.tokens += batch.tokens if tokens is None else tokens
         self._batches.append(batch)
         self._is_summed = False
         self._rows += len(batch.counts)

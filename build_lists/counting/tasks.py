@@ -6,8 +6,9 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from build_lists.corpus import Corpus
-from build_lists.counting.arrow_words import WordCounts, count_words
+from build_lists.counting.arrow_words import WordCounts
 from build_lists.counting.language_filter import Detector, in_blocks
+from build_lists.counting.languages import count_language
 from build_lists.counting.repeats import Lines, fingerprinted
 from build_lists.readers.records import Piece
 from build_lists.readers.sources import PARSERS
@@ -15,7 +16,6 @@ from wordfreq_lite import __version__
 from wordfreq_lite.files.documents.log import Log
 from wordfreq_lite.files.documents.plain import may_have_marks
 from wordfreq_lite.language.rules import TOKEN_RULES_VERSION
-from wordfreq_lite.tokens.tokenizer import tokenizer_for
 
 #: Raise the last number when a reader's output changes, so that kept shards are not reused.
 CODE_VERSION = f"{__version__}/{TOKEN_RULES_VERSION}/2"
@@ -93,10 +93,7 @@ def read_lines(settings: Settings, pieces: list[Piece]) -> tuple[list[Outcome], 
 
 
 def count_texts(texts: dict[str, bytes], work: Work | None) -> Counted:
-    counts = {
-        language: count_words(text, tokenizer_for(language, external_wordlist=True))
-        for language, text in texts.items()
-    }
+    counts = {language: count_language(text, language) for language, text in texts.items()}
     return Counted(counts, {code: work(text, code) for code, text in texts.items()} if work else {})
 
 

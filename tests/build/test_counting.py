@@ -8,15 +8,19 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from build_lists import Corpus, CorpusError, Run, make_lists, write_counts
+from build_lists import Corpus, CorpusError, Run, count_corpus, make_lists, write_counts
 from build_lists.counting import folding, spilling
 from build_lists.counting.arrow_words import count_words, keys_of, strings
 from build_lists.readers import cutting
-from wordfreq_lite import tokenize
+from wordfreq_lite import lookup, tokenize
 from wordfreq_lite.language.rules import RULES
 from wordfreq_lite.tokens import tokenizer_for
 
 ALPHABET = string.punctuation + "aaeIlLs109  \n\t\xa0’‐éßİאב״я漢\u0301\u0338\u20e3\ufe0f\u200d😀"
+# Long runs of any characters seldom make a compound or a name such as c++.
+TEXTS = st.text(ALPHABET, max_size=30) | st.lists(
+    st.sampled_from([*"-/&+#_.,:='\"*( ", "a", "and", "tAthair", "é", "7"]), max_size=12
+).map("".join)
 SPACED = sorted(code for code in RULES if not tokenizer_for(code).rules.segmenter)
 TEXT = "The well-known cat saw the well, in London. London's 2 cats don't care; the END\n" * 3
 
@@ -31,15 +35,14 @@ def check_against_the_tokenizer(text, tokenizer):
         Counter(dict(count_words(text.encode(), tokenizer).rows())),
         plainly(text, tokenizer),
     )
-    assert fast >= plain
-    assert all("-" in word for word in fast - plain)
+    assert fast == plain
     # A shard that is all ASCII takes a shortcut of its own.
     assert dict(count_words(f"{text} …".encode(), tokenizer).rows()) == fast
     return fast
 
 
 @settings(max_examples=600)
-@given(st.text(ALPHABET, max_size=30), st.sampled_from(["en", "fr", "he", "tr", "ar", "haw"]))
+@given(TEXTS, st.sampled_from(["en", "fr", "he", "tr", "ar", "haw", "ga"]))
 def test_the_fast_count_is_the_tokenizers(text, language):
     check_against_the_tokenizer(text, tokenizer_for(language))
 
@@ -61,9 +64,17 @@ def test_the_shortcuts_for_ascii_hold_in_every_language(language):
     ],
 )
 def test_segmented_languages(count, language, text):
-    assert count("text", text, language) == Counter(
-        tokenize(text, language, external_wordlist=True)
-    )
+    assert count("text", text, language) == Counter(tokenize(text, language))
+
+
+def test_a_chinese_list_knows_its_tokens_and_its_new_words(save, tmp_path):
+    text = "更多的人来到弗吉尼亚，漫无目的地走。"
+    corpus, tokens = Corpus("text", save(text)), tokenize(text, "zh")
+    assert "漫无目的" not in tokens
+    make_lists(corpus, "zh", tmp_path / "lists")
+    for word in (*tokens, "漫无目的", "弗吉尼亚"):
+        assert lookup(word, "zh", tmp_path / "lists").status == "listed"
+    assert count_corpus(corpus, "zh").total == len(tokens)
 
 
 def test_the_count_file_is_a_promise(save, tmp_path):

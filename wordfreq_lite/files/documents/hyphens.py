@@ -29,7 +29,7 @@ def join_broken_words(text: str, language: str) -> str:
     parts: list[str] = []
     #: Line ends that come after the word that is being joined.
     owed: list[str] = []
-    position = 0
+    position, before = 0, ""
 
     def copy(end: int) -> None:
         rest = _REST_OF_WORD.match(text, position, end) if owed else None
@@ -41,7 +41,10 @@ def join_broken_words(text: str, language: str) -> str:
 
     for found in _BREAK.finditer(text):
         start, end = found.span()
-        before = _letters(text[max(0, start - _LONGEST_HALF) : start][::-1])[::-1]
+        half = _letters(text[max(0, start - _LONGEST_HALF) : start][::-1])[::-1]
+        # In a narrow column, a word may be broken twice.
+        goes_on = start - len(half) == position and parts[-1:] == [""]
+        before = (before + half)[-_LONGEST_HALF:] if goes_on and half else half
         after = _letters(text[end : end + _LONGEST_HALF])
         joint = judge.joint(before, found[1], after) if before else None
         if joint is not None:

@@ -17,7 +17,7 @@ _READING = re.compile(
     rf"|[（(](?<={_KANJI}.)[\u3041-\u309fー]++[）)]"
 )
 _AOZORA_LEGEND = re.compile(
-    r"-{20}\s++【テキスト中に現れる記号について】[^-]*+(?:-{1,19}+[^-]++)*+"
+    r"^-{20,}+\s++【テキスト中に現れる記号について】.{0,5000}?^-{20,}+", re.DOTALL | re.MULTILINE
 )
 # Text without any of these has nothing to take out. Each starts with a byte that is seldom met.
 _CLUES = {
@@ -34,7 +34,7 @@ def without_marks(text: str, language: str) -> str:
     if "\ufff9" in text:
         text = _ANNOTATION.sub("", text)
     if language == "ja":
-        text = _AOZORA_LEGEND.sub(lambda legend: "\n" * legend[0].count("\n"), text)
+        text = _AOZORA_LEGEND.sub(lambda legend: re.sub(r"[^\r\n]+", "", legend[0]), text)
         text = _READING.sub("", text)
     if "_" in text:
         text = _ITALICS.sub(r"\1", text)
