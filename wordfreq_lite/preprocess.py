@@ -136,7 +136,8 @@ class Normalizer(dict[int, str]):
         if self._is_version_1:
             return char.casefold()
         # Which sigma a word has is settled afterwards, by its place.
-        return normalize("NFD", char.lower().replace("ς", "σ")).translate(self._dropped_marks)
+        lower = char.lower().replace("ς", "σ")
+        return normalize("NFD", lower).translate(marks) if (marks := self._dropped_marks) else lower
 
     def _has_plainer_form(self, char: str) -> bool:
         if char in _KEPT_COMPATIBILITY_FORMS or "\U0001f200" <= char <= "\U0001f2ff":

@@ -55,7 +55,8 @@ class Alphabet:
         # Between Hebrew letters, a double quote is part of the word. So in Hebrew it is an inner
         # mark, and in other languages those letters are special.
         self._samples, self._quote = ("s1א", "-") if rules.script == "Hebr" else ("s1", '"')
-        self._known: dict[str, tuple[int, str]] = {}
+        # The characters in the order of their bytes, their kinds, and what they fold to.
+        self._known = "", b"", ""
         self._tried: set[str] = set()
         self.learn("".join(map(chr, range(128))))
 
@@ -94,30 +95,30 @@ class Alphabet:
 
     def learn(self, chunk: str) -> None:
         """Take in the new characters of a chunk that went the slow way, while there is room."""
-        if len(self._known) < 256 and not self._tried.issuperset(chunk):
+        if len(self._known[0]) < 256 and not self._tried.issuperset(chunk):
             new = set(chunk) - self._tried
             self._tried |= new
             self._add("".join(sorted(char for char in new if char < _UNUSED)))
 
     def _add(self, chars: str) -> None:
-        known = dict(self._known)
+        known, kinds, folding = before = self._known
         for char in chars:
             kind = self._kind_of(char)
             # Special characters take no room: they go the slow way in any case.
-            if len(known) < 256 and (kind != SPECIAL or char.isascii()):
-                known[char] = kind, self._cut("a" + char)[0][1:] if kind in (LETTER, MARK) else " "
-        if len(known) > len(self._known):
-            kinds = bytes(kind for kind, _ in known.values())
-            folding = "".join(folded for _, folded in known.values())
+            if len(known) < 256 and (kind != SPECIAL or char.isascii()) and char not in known:
+                known += char
+                kinds += bytes([kind])
+                folding += self._cut("a" + char)[0][1:] if kind in (LETTER, MARK) else " "
+        if known != before[0]:
             # Other threads see the old tables or the new, never a mixture.
             self._tables = (
-                charmap_build("".join(known).ljust(256, _UNUSED)),
+                charmap_build(known.ljust(256, _UNUSED)),
                 kinds.ljust(256),
                 folding,
                 MARK in kinds,
                 self._has_word_forms and ("σ" in folding or "ե" in folding),
             )
-            self._known = known
+            self._known = known, kinds, folding
 
     def _kind_of(self, char: str) -> int:
         if char.isspace():
