@@ -99,7 +99,8 @@ def report(name: str, command: list[object], out: Path, sets: list[str]) -> tupl
 def main() -> None:
     if sys.argv[1:2] == ["step"]:
         steps = {work.__name__: work for work in (tokenize, skip_gram, score, make_up)}
-        return steps[sys.argv[2]](*sys.argv[3:])
+        steps[sys.argv[2]](*sys.argv[3:])
+        return
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )

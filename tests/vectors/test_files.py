@@ -3,6 +3,7 @@ import mmap
 import pickle
 import struct
 import zipfile
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -127,6 +128,8 @@ def test_repeated_word_keeps_its_first_vector(write, caplog):
         ("v.txt", "0.1 0.2 0.3\n-1 0.5 0.6\n", "has only numbers"),
         ("v.npy", b"\x93NUMPY\x01\0", "is a NumPy array"),
         ("v.bin", struct.pack("<8i", 10, 5, 5, 5, 5, 1, 2, 2), "is a fastText model"),
+        ("mini.h5", b"\x89HDF\r\n\x1a\n\0\0", "is an HDF5 file"),
+        ("v.bin", b"1 1\n" + b"x" * 70_000, "the word is over 65,536 bytes"),
         ("v.kv", pickle.dumps([]), "is a pickle"),
         ("v.txt.gz", gzip.compress(b"cat 1 2\n" * 99)[:-9], "cut off"),
     ],
@@ -207,3 +210,31 @@ def test_csv_words_are_not_formulas(tmp_path):
 def test_bad_arrays_are_refused(words, matrix):
     with pytest.raises(ValueError):
         Vectors(words, matrix)
+
+
+@pytest.mark.parametrize("name", ["1.0.0.wfv", "1.0.0.wfv.gz"])
+def test_file_stored_by_the_first_release_opens_whole(name):
+    vectors = Vectors.load(Path(__file__).parent / "stored" / name)
+    words = ["straße", "Maße", "new york", "a\nb", "猫", "της", '"', "##_hours"]
+    assert_same(vectors, words, np.arange(24).reshape(8, 3) / 7 - 1)
+    assert (vectors.lang, vectors.lookup("STRASSE").sources) == ("de", ("straße",))
+
+
+@pytest.mark.parametrize(("letter", "size"), [("я", 97), ("猫", 98), ("猫", 58)])
+@pytest.mark.parametrize("numbers", [b" 1 2\n", b" " + struct.pack("<2f", 1, 2) + b"\n"])
+def test_word2vec_cuts_a_long_word_inside_a_letter(write, letter, size, numbers):
+    cut = (letter * 60).encode()[:size]
+    vectors = Vectors.load(write("v", b"2 2\n" + cut + numbers + b"dog" + numbers))
+    assert_same(vectors, [cut.decode(errors="ignore"), "dog"], [[1, 2]] * 2)
+    with pytest.raises(ValueError, match="is not UTF-8"):
+        Vectors.load(write("v", b"1 2\n" + cut + b"x" + numbers))
+
+
+@pytest.mark.parametrize("dimensions", [1, 3, 65_536])
+def test_binary_numbers_may_look_like_spaces_and_line_ends(write, dimensions):
+    row = (b" \n \n\n\n  " * dimensions)[: 4 * dimensions]
+    words = [f"w{at}" for at in range(9000 if dimensions < 9 else 9)]
+    rows = b"".join(b"%b %b" % (word.encode(), row) for word in [*words, "w1"])
+    path = write("v.bin", b"%d %d\n%b" % (len(words) + 1, dimensions, rows))
+    vectors = Vectors.load(path, format="word2vec-binary")
+    assert_same(vectors, words, [np.frombuffer(row, "<f4")] * len(words))

@@ -43,3 +43,11 @@ def test_same_score_on_analogies(tiny, examples):
     path = examples / "analogies.txt"
     accuracy, _ = as_gensim(tiny).evaluate_word_analogies(path, dummy4unknown=True)
     assert evaluate_analogies(tiny, path, fallback=False).accuracy == accuracy
+
+
+def test_same_distance_between_texts(random_vectors):
+    ours = random_vectors(300, 20)
+    theirs, random = as_gensim(ours), np.random.default_rng(0)
+    for lengths in random.integers(1, 80, size=(30, 2)):
+        a, b = ([f"w{row}" for row in [0, *random.integers(350, size=n)]] for n in lengths)
+        assert ours.text_distance(a, b) == pytest.approx(theirs.wmdistance(a, b), abs=1e-5)

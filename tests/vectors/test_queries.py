@@ -153,3 +153,20 @@ def test_signs_may_touch_their_words_but_must_be_clear(tiny):
             tiny.nearest(query)
     signed = Vectors(["c++", "-ing", "a+b"], [[1, 0], [0, 1], [1, 1]])
     assert signed.similarity("c++ + -ing", "a+b") == pytest.approx(1)
+
+
+@pytest.mark.parametrize("word", ["princeling", "the thxqzv", "prince-thxqzv-xqzzy"])
+def test_a_wild_guess_is_made_only_when_asked(tiny, word):
+    vectors = Vectors(["the", *tiny], [np.ones(6), *tiny.matrix])
+    for ask in (
+        lambda **options: vectors.similarity(word, "cat", **options),
+        lambda **options: vectors.nearest(word, **options),
+        lambda **options: vectors.analogy("man", "woman", word, **options),
+        lambda **options: vectors.explain(f"cat + {word}", **options),
+    ):
+        assert ask(fallback=True)
+        with pytest.raises(UnknownWordError, match=word):
+            ask()
+    assert vectors.find(word) is None
+    with pytest.raises(ValueError, match="fallback must be"):
+        vectors.find(word, fallback="no")

@@ -115,7 +115,9 @@ def debias(vectors: Vectors, pairs: WordPairs, *, keep: Iterable[str] = ()) -> V
     for start in range(0, len(matrix), step):
         block = matrix[start : start + step]
         block -= np.outer(leanings[start : start + step], direction)
-        block *= inverse_lengths(block)[:, np.newaxis]
+        inverses = inverse_lengths(block)
+        # Of a word that lay along the direction, only rounding errors are left.
+        block *= np.where(inverses < 1 / _ROUNDING, inverses, 0)[:, np.newaxis]
     for group in _linked(zip(firsts, seconds, strict=True)):
         matrix[group] = _equalized(matrix[group], direction)
     return Vectors(vectors.words, matrix, lang=vectors.lang, graph=vectors.graph)

@@ -1,8 +1,9 @@
 """Merging sets of vectors into one space, and retrofitting a space to a graph."""
 
 import math
-from collections.abc import Mapping, Sequence
-from functools import cache
+from collections import defaultdict
+from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,7 +12,7 @@ from .arrays import Floats, Indices, inverse_lengths, main_axes, unit
 from .formats.blocks import split_blocks
 from .graph import Graph
 from .space import Vectors
-from .terms import label, listed_frequencies, spelling, split_label, variant_key
+from .terms import label, spelling, split_label, variant_key, without_sharp_s, zipf_values
 from .trimming import Variants
 
 # Means and axes are fitted on the commonest words, whose vectors are the best trained.
@@ -35,6 +36,7 @@ def merge(
 
     Variants are merged as in `trim`. Each set is centred and its strongest axes are damped; the
     sets are then weighted, put side by side, and reduced by SVD. The result has unit rows.
+    `weights` has one number for each set. Raises ValueError for a set that shares no word.
     """
     weights = [1.0] * len(sets) if weights is None else weights
     if not sets or len(weights) != len(sets):
@@ -46,7 +48,8 @@ def merge(
     lang = sets[0].lang
     labelled = any(vectors.vocabulary.labelled or vectors.lang != lang for vectors in sets)
     names: dict[str, str] = {}
-    folded = [_fold(vectors, names) for vectors in sets]
+    sharp = _sharp_spellings(sets)
+    folded = [_fold(vectors, names, sharp) for vectors in sets]
     _check_overlap([own_nodes for own_nodes, _ in folded])
     nodes = _by_frequency(list(names))
     places = {node: place for place, node in enumerate(nodes)}
@@ -81,10 +84,26 @@ def _nodes(vectors: Vectors) -> list[tuple[str, str, str]]:
     return [(lang, word, variant_key(word, lang)) for lang, word in split]
 
 
-def _fold(vectors: Vectors, names: dict[str, str]) -> tuple[list[str], Floats]:
+def _sharp_spellings(sets: Sequence[Vectors]) -> dict[str, str]:
+    """`straße` for `strasse`, unless a set has both, as it would `maße` and `masse`."""
+    sharp, apart = {}, set()
+    for vectors in sets:
+        for lang, word in map(vectors.vocabulary.split, range(len(vectors))):
+            if "ß" in word:
+                plain = without_sharp_s(key := variant_key(word, lang))
+                sharp[label(lang, plain)] = key
+                if plain in vectors.vocabulary.keys(lang):
+                    apart.add(label(lang, plain))
+    return {node: key for node, key in sharp.items() if node not in apart}
+
+
+def _fold(
+    vectors: Vectors, names: dict[str, str], sharp: dict[str, str]
+) -> tuple[list[str], Floats]:
     """Merge a set's variants, and add how each is spelled to `names`."""
     nodes = []
     for lang, word, key in _nodes(vectors):
+        key = sharp.get(label(lang, key), key)
         nodes.append(node := label(lang, key))
         if node not in names:
             names[node] = spelling(key, word, lang)
@@ -96,19 +115,17 @@ def _fold(vectors: Vectors, names: dict[str, str]) -> tuple[list[str], Floats]:
 
 def _by_frequency(nodes: list[str]) -> list[str]:
     """Sort labels. Those of unlisted words come last, in the order given."""
-
-    @cache
-    def frequencies(lang: str) -> Mapping[str, float]:
-        try:
-            return listed_frequencies(lang, "best")
-        except LookupError:
-            return {}
-
-    def frequency(node: str) -> float:
-        _, _, lang, key = node.split("/", 3)
-        return frequencies(lang).get(key, 0.0)
-
-    return sorted(nodes, key=frequency, reverse=True)
+    keys = defaultdict(list)
+    for node in nodes:
+        lang, key = split_label(node, "")
+        keys[lang].append(key)
+    zipfs: dict[str, float] = {}
+    for lang, some in keys.items():
+        with suppress(LookupError):
+            zipfs.update(
+                zip((label(lang, key) for key in some), zipf_values(some, lang), strict=True)
+            )
+    return sorted(nodes, key=lambda node: zipfs.get(node, 0.0), reverse=True)
 
 
 def _rescale(matrix: Floats, fitted: Indices) -> None:
@@ -149,20 +166,26 @@ def retrofit(
 
     In each round a word becomes `own_weight` times its first vector plus the weighted mean of its
     neighbours, at unit length (after Faruqui and others, 2015). New words come last. Unlabelled
-    vectors gain only words of their own language.
+    vectors gain only words of their own language. Raises ValueError if `graph` has none of
+    the words.
     """
     if rounds < 1 or not 0 < own_weight < math.inf:
         raise ValueError("rounds and own_weight must be above 0")
     labelled = vectors.vocabulary.labelled
     nodes = [label(lang, key) for lang, _, key in _nodes(vectors)]
-    known, prefix = set(nodes), "" if labelled else label(vectors.lang, "")
-    if known.isdisjoint(graph.nodes):
+    places = list(map(graph.place, nodes))
+    known, prefix = set(places) - {None}, "" if labelled else label(vectors.lang, "")
+    if not known:
         raise ValueError("the graph has none of the vectors' words; are their languages the same?")
-    added = [node for node in graph.nodes if node not in known and node.startswith(prefix)]
-    nodes += added
-    linked, links = _links(nodes, graph)
+    added = [
+        place
+        for place, node in enumerate(graph.nodes)
+        if place not in known and node.startswith(prefix)
+    ]
+    places += added
+    linked, links = _links(places, graph)
 
-    matrix = np.zeros((len(nodes), vectors.dimensions), np.float32)
+    matrix = np.zeros((len(places), vectors.dimensions), np.float32)
     scales = vectors.candidates().inverse_lengths[:, np.newaxis]
     np.multiply(vectors.matrix, scales, out=matrix[: len(vectors)])
     current = matrix[linked]
@@ -179,13 +202,12 @@ def retrofit(
     reached = np.flatnonzero(matrix[len(vectors) :].any(axis=1))
     total = len(vectors) + len(reached)
     matrix[len(vectors) : total] = matrix[len(vectors) + reached]
-    words = [*vectors.words, *(added[at].removeprefix(prefix) for at in reached)]
+    words = [*vectors.words, *(graph.nodes[added[at]].removeprefix(prefix) for at in reached)]
     return Vectors(words, matrix[:total], lang=vectors.lang, graph=graph)
 
 
-def _links(nodes: list[str], graph: Graph) -> tuple[Indices, Any]:
+def _links(places: list[int | None], graph: Graph) -> tuple[Indices, Any]:
     """The rows that the graph knows, and the weights between them. Variants share their edges."""
-    places = {node: place for place, node in enumerate(graph.nodes)}
-    linked = np.array([row for row, node in enumerate(nodes) if node in places])
-    chosen = [places[nodes[row]] for row in linked]
+    linked = np.array([row for row, place in enumerate(places) if place is not None])
+    chosen = [places[row] for row in linked]
     return linked, graph.adjacency[chosen][:, chosen]

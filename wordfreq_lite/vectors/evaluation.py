@@ -11,6 +11,7 @@ import numpy as np
 from wordfreq_lite.extras import require
 
 from .arrays import Floats, unit
+from .matching import Fallback
 from .search import solve_analogies
 from .space import Vectors, multiplies
 from .streams import StrPath
@@ -53,9 +54,13 @@ def evaluate_similarity(
     *,
     confidence: float = 0.95,
     lang: str | None = None,
-    fallback: bool = True,
+    fallback: Fallback = True,
 ) -> SimilarityScore:
-    """Correlate cosines with the ratings in a file, or in `(word, word, rating)` triples."""
+    """Correlate cosines with the ratings in a file, or in `(word, word, rating)` triples.
+
+    `confidence` is the interval's. `lang` and `fallback` are as in `Vectors`, but every guess is
+    made by default. Raises ValueError for a bad file, or ratings that are all the same.
+    """
     if not 0 < confidence < 1:
         raise ValueError(f"confidence must be between 0 and 1, not {confidence}")
     rated = read_pairs(pairs) if isinstance(pairs, str | os.PathLike) else list(pairs)
@@ -96,11 +101,12 @@ def evaluate_analogies(
     method: str = "3cosadd",
     limit: int | None = None,
     lang: str | None = None,
-    fallback: bool = True,
+    fallback: Fallback = True,
 ) -> AnalogyScore:
     """Answer the analogies in a file, or `(section, a, b, c, d)` tuples, with `limit` words.
 
     As in word2vec and gensim, case is ignored: a word's first row stands for all its variants.
+    `method`, `lang` and `fallback` are as in `Vectors.analogy`. Raises ValueError for a bad file.
     """
     multiply = multiplies(method)
     asked = (
@@ -123,7 +129,7 @@ def evaluate_analogies(
     for word in dict.fromkeys(word for question in asked for word in question[1:]):
         same = variants.get(word.upper(), [])
         spelled = vectors.words[same[0]] if same else word
-        match = vectors.find(spelled, fallback=fallback and word in prompts)
+        match = vectors.find(spelled, fallback=word in prompts and fallback)
         if match and match.method == "prefix":
             # The words that start like `dancing` include the answer, `danced`.
             match = None

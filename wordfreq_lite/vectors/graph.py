@@ -16,7 +16,7 @@ from wordfreq_lite.extras import require
 
 from .edges import Edge, read_edges
 from .streams import StrPath
-from .terms import label, primary_language, split_label, variant_key
+from .terms import Spellings, label, primary_language, split_label, variant_key
 from .wordnet import read_wordnet
 
 # ConceptNet may add a part of speech and a sense to a label: /c/en/cat/n/wn/animal.
@@ -41,7 +41,7 @@ class Graph:
         if isinstance(languages, str):
             languages = [languages]
         wanted = None if languages is None else set(map(primary_language, languages))
-        self._index: dict[str, int] = {}
+        self._index = Spellings()
         self._ends, self._weights = array("q"), array("f")
         nodes_by_term: dict[str, int] = {}
         for edge in edges:
@@ -66,7 +66,10 @@ class Graph:
     def load(
         cls, *paths: StrPath, lang: str = "en", languages: Collection[str] | None = None
     ) -> Graph:
-        """Read edge lists, ConceptNet assertions files and WordNet folders into one graph."""
+        """Read edge lists, ConceptNet assertions files and WordNet folders into one graph.
+
+        `lang` and `languages` are as for `Graph`. Raises ValueError for a bad row, or no edges.
+        """
         edges = (
             edge
             for path in paths
@@ -90,9 +93,13 @@ class Graph:
         )
         return one_way + one_way.T
 
+    def place(self, node: str) -> int | None:
+        """Where a normalized label is in `nodes`."""
+        return self._index.find(node)
+
     def neighbours(self, word: str, lang: str | None = None) -> dict[str, float]:
         """The labels joined to a word, with their weights."""
-        node = self._index.get(_node(word, lang or self.lang))
+        node = self.place(_node(word, lang or self.lang))
         if node is None:
             return {}
         span = slice(*self.adjacency.indptr[node : node + 2])

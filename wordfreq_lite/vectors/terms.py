@@ -2,11 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Mapping
-from functools import lru_cache
+from collections.abc import Callable, Iterable
+from functools import cached_property, lru_cache
 
-import wordfreq_lite
 from wordfreq_lite.language.tags import language_code
+from wordfreq_lite.lists.catalog import open_list
 from wordfreq_lite.tokens import tokenizer_for
 
 _LABEL = re.compile(r"/c/([^/]+)/(.+)", re.DOTALL)
@@ -66,18 +66,37 @@ def _is_loose(character: str, meaningful: str) -> bool:
     return unicodedata.category(character)[0] == "P" and character not in meaningful
 
 
+class Spellings(dict[str, int]):
+    """Numbers by key. `find` takes `ß` and `ss` for each other if it has only one of the two.
+
+    Capitals, Swiss German, and case-folded files such as ConceptNet's all write `ss`.
+    """
+
+    def find(self, key: str) -> int | None:
+        found = self.get(key)
+        if found is None and "ss" in (plain := without_sharp_s(key)):
+            return self.get(plain, self._sharp.get(plain))
+        return found
+
+    @cached_property
+    def _sharp(self) -> dict[str, int]:
+        return {without_sharp_s(key): number for key, number in self.items() if "ß" in key}
+
+
+def without_sharp_s(key: str) -> str:
+    return key.replace("ß", "ss")
+
+
 def spelling(key: str, word: str, lang: str) -> str:
-    """What to call the variants of `word`. Keys are case-folded, which misspells `straße`."""
+    """What to call the variants of `word`. A key may be in another script, as Serbian's are."""
     lower = word.lower()
     return lower if lower != key and lower.isalpha() and variant_key(lower, lang) == key else key
 
 
-def listed_frequencies(lang: str, wordlist: str) -> Mapping[str, float]:
-    """Frequencies by key. Estimates would put `of_the` among the commonest words."""
-    return wordfreq_lite.get_frequency_dict(lang, wordlist)
-
-
 def zipf_values(words: Iterable[str], lang: str) -> list[float]:
-    """The Zipf value of each listed word, and 0 for the rest."""
-    frequencies, key = listed_frequencies(lang, "best"), _normalizer(lang)
-    return [round(wordfreq_lite.freq_to_zipf(frequencies.get(key(word), 0.0)), 2) for word in words]
+    """The Zipf value of each listed word, and 0 for the rest.
+
+    Estimates would put `of_the` among the commonest words.
+    """
+    entries = map(open_list(lang, "best").find, words)
+    return [(900 - entry[1]) / 100 if entry else 0.0 for entry in entries]

@@ -5,11 +5,13 @@ from collections.abc import Callable, Iterable
 
 import numpy as np
 
+from wordfreq_lite.lists.catalog import open_list
+
 from .formats import open_blocks
 from .formats.blocks import Block, split_blocks
 from .space import Vectors
 from .streams import StrPath
-from .terms import listed_frequencies, primary_language, spelling, split_label, variant_key
+from .terms import primary_language, spelling, split_label, variant_key
 
 
 def trim(
@@ -24,7 +26,9 @@ def trim(
     """The `n` most frequent listed words that have vectors, or all of them, commonest first.
 
     Variants of case and punctuation become one word: the mean of their vectors, each weighted by
-    one over its row number. A file is read once, and memory depends only on `n`.
+    one over its row number. A file is read once, and memory depends only on `n`. `lang` and
+    `wordlist` choose the list; `format` and `encoding` are as in `Vectors.load`. Raises ValueError
+    for a damaged file or one with no listed word, and LookupError for a language with no list.
     """
     if n is not None and n < 1:
         raise ValueError(f"n must be at least 1, not {n}")
@@ -36,14 +40,14 @@ def trim(
 
 
 def _trim(blocks: Iterable[Block], n: int | None, tag: str, wordlist: str) -> Vectors:
-    frequencies, lang = listed_frequencies(tag, wordlist), primary_language(tag)
-    variants = Variants(lambda key: frequencies.get(key, 0.0), n)
+    listed, lang = open_list(tag, wordlist), primary_language(tag)
+    variants = Variants(listed.listed_frequency, n)
     for block in blocks:
         groups = []
         for row, term in enumerate(block.words):
             term_lang, word = split_label(term, lang)
-            if term_lang == lang and (key := variant_key(word, lang)) in frequencies:
-                groups.append((row, key, spelling(key, word, lang)))
+            if term_lang == lang and (entry := listed.find(key := variant_key(word, lang))):
+                groups.append((row, entry[0], spelling(key, word, lang)))
         variants.add(block, groups)
     if not variants.names:
         raise ValueError(f"none of the words is in the list for {tag!r}")

@@ -10,7 +10,7 @@ from functools import cached_property
 import numpy as np
 
 from .arrays import Indices, Mask
-from .terms import is_label, label, spelling, split_label, variant_key, zipf_values
+from .terms import Spellings, is_label, label, spelling, split_label, variant_key, zipf_values
 
 _TWO_DIGITS = re.compile(r"[0-9]{2}")
 _DIGITS_AS_HASHES = str.maketrans("0123456789", "#" * 10)
@@ -26,7 +26,7 @@ class Vocabulary:
         if len(self.rows) < len(words):
             raise ValueError(f"{Counter(words).most_common(1)[0][0]!r} is there more than once")
         self.labelled = bool(words) and all(map(is_label, words))
-        self._keys: dict[str, dict[str, int]] = {}
+        self._keys: dict[str, Spellings] = {}
         self._sorted_keys: dict[str, list[str]] = {}
         self._zipfs: dict[str, np.ndarray] = {}
 
@@ -61,7 +61,7 @@ class Vocabulary:
         return self.exact_row(word, lang)
 
     def normalized_row(self, word: str, lang: str) -> int | None:
-        """The row of a variant of `word`. Its own letters come first: `Maße` is not `masse`."""
+        """The row of a variant of `word`. One in its own script comes first."""
         key = variant_key(word, lang)
         row = self.exact_row(spelling(key, word, lang), lang)
         return self.variant_row(key, lang) if row is None else row
@@ -73,21 +73,21 @@ class Vocabulary:
         lang, word = split_label(term, lang or self.lang)
         return self.normalized_row(word, lang)
 
-    def keys(self, lang: str) -> dict[str, int]:
+    def keys(self, lang: str) -> Spellings:
         """The first row of each group of variants."""
         if lang not in self._keys:
             rows = reversed(self.rows_in(lang).tolist())
-            self._keys[lang] = {variant_key(self.split(row)[1], lang): row for row in rows}
+            self._keys[lang] = Spellings((variant_key(self.split(r)[1], lang), r) for r in rows)
         return self._keys[lang]
 
     def variant_row(self, key: str, lang: str) -> int | None:
         """The row spelled as `key`, or else the first of its variants."""
         row = self.exact_row(key, lang)
         if row is None:
-            row = self.keys(lang).get(key)
+            row = self.keys(lang).find(key)
         if row is None and "-" in key:
             # ConceptNet writes well-known as well_known.
-            row = self.keys(lang).get(key.replace("-", "_"))
+            row = self.keys(lang).find(key.replace("-", "_"))
         if row is None and _TWO_DIGITS.search(key) and self._hides_digits:
             row = self.variant_row(key.translate(_DIGITS_AS_HASHES), lang)
         return row

@@ -6,9 +6,11 @@ from collections.abc import Iterator
 from itertools import combinations, product
 from typing import NamedTuple
 
+from wordfreq_lite.listing import get_frequency_dict
+
 from .edges import Edge
 from .streams import StrPath, numbered_lines, reading
-from .terms import label, listed_frequencies
+from .terms import label
 
 _PARTS_OF_SPEECH = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
 # Hypernym, instance hypernym, similar to, derivation, and pertainym.
@@ -65,7 +67,7 @@ def _regular_forms(synsets: dict[str, _Synset]) -> Iterator[tuple[str, str]]:
 
     The rules also give `cated` and `goed`, so a form must be in use, by our English list.
     """
-    listed = listed_frequencies("en", "best")
+    listed = get_frequency_dict("en")
     lemmas = dict.fromkeys(
         (name[0], word)
         for name, synset in synsets.items()

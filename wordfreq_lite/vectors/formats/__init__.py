@@ -152,10 +152,13 @@ def _add_new_words(
 
 
 def format_to_write(path: StrPath, format: str | None) -> str:
-    format = format or _BY_SUFFIX.get(suffixes(path)[0])
+    suffix, compression = suffixes(path)
+    if compression == ".zip":
+        raise ValueError(f"{os.fspath(path)}: .zip is only read; write .gz, .bz2 or .xz")
+    format = format or _BY_SUFFIX.get(suffix)
     if format is None:
         raise ValueError(
-            f"{os.fspath(path)}: give a format, or end the name with one of {' '.join(_BY_SUFFIX)}"
+            f"{os.fspath(path)}: unknown format; end the name with one of {' '.join(_BY_SUFFIX)}"
         )
     return _known(format)
 
