@@ -40,7 +40,7 @@ class SparseMatrix:
         csr_array = require("scipy.sparse", "vectors").csr_array
         firsts = range(0, dense.shape[1], _STRIP_COLUMNS)
         spans = [slice(first, first + _STRIP_COLUMNS) for first in firsts]
-        strips = [np.ascontiguousarray(dense[:, span]) for span in spans]
+        strips = [dense[:, span].copy() for span in spans]
 
         def fill(start: int, stop: int, stored: list[Stored]) -> None:
             block = csr_array(tuple(map(self._file.get, stored)), shape=(stop - start, self.size))

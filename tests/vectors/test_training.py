@@ -7,7 +7,6 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 
-import build_lists
 from build_lists import Corpus, Run
 from build_lists.cli import main
 from build_lists.counting import shards, spilling
@@ -15,6 +14,7 @@ from build_lists.readers import cutting
 from build_lists.vectors import neighbours
 from build_lists.vectors.array_file import ArrayFile
 from build_lists.vectors.factoring import ROUNDS, factor, positive_pmi
+from build_lists.vectors.training import train_vectors
 from wordfreq_lite import tokenize
 from wordfreq_lite.vectors import Vectors, shift
 
@@ -31,9 +31,7 @@ def topical(lines, seed=0):
 @pytest.fixture
 def train(write):
     def train(text, lang="en", kind="text", run=None, **options):
-        return build_lists.train_vectors(
-            Corpus(kind, write("corpus", text)), lang, None, run, **options
-        )
+        return train_vectors(Corpus(kind, write("corpus", text)), lang, None, run, **options)
 
     return train
 
