@@ -24,6 +24,8 @@ if TYPE_CHECKING:
 SPACE, SEPARATOR, LETTER, MARK, SPECIAL = b" _am!"
 # Joins a word only with a letter or digit on both sides, like the dot of `e.g`.
 INNER = ord(".")
+# Joins a word only after a letter, like the sign of `c#`, and so not in a hashtag.
+FINAL = ord("+")
 _UNKNOWN = "?"
 _UNUSED = "\ufffe"
 # These change the character before them under NFC, or after it is folded, or into a keycap.
@@ -35,7 +37,7 @@ _COMPOSING = (
     ("\u3099", "\u309a"),
 )
 _MARKS_AS_LETTERS = bytes.maketrans(b"m", b"a")
-_ONLY_LETTERS_AND_MARKS = bytes.maketrans(b"_.", b"  ")
+_ONLY_LETTERS_AND_MARKS = bytes.maketrans(b"_.+", b"   ")
 
 
 def _split_with_word_forms(text: str) -> list[str]:
@@ -75,6 +77,8 @@ class Alphabet:
                 return [word for chunk in text.split() for word in self._remembered_cut(chunk)]
             kinds = kinds.translate(_MARKS_AS_LETTERS)
         kinds = kinds.replace(b"a.a", b"a!a")
+        if FINAL in kinds:
+            kinds = kinds.replace(b"a+", b"a!")
         folded = charmap_decode(data, "strict", folding)[0]
         if self._respelling:
             folded = respell(folded, self._respelling)
@@ -129,6 +133,10 @@ class Alphabet:
         cut, samples = self._cut, self._samples
         if all(list(cut(f"{char}{x}{char}{char}{x}{char}")) == [x, x] for x in samples):
             return SEPARATOR if all(len(cut(x + char + x)) == 2 for x in samples) else INNER
+        if all(list(cut(f"{char}{x}{char}{char}{x}")) == [x, x] for x in samples) and all(
+            len(cut(x + char + x)) == 2 for x in samples
+        ):
+            return FINAL
         joined = cut(f"a{char}a")
         if len(joined) != 1 or len(joined[0]) != 3:
             return SPECIAL
