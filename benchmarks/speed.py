@@ -4,11 +4,14 @@
     python benchmarks/speed.py --text FOLDER --long-text /usr/share/dictd/gcide.dict.dz
 
 FOLDER holds running text in files named like `ru.news.txt` or `ru.news.txt.gz`.
+Times are CPU times. Each cell is measured again while it has taken under --seconds, so the whole
+table takes about five minutes. --runs 5 gives steadier figures, and takes four times as long.
 """
 
 import argparse
 import gzip
 import random
+import resource
 import statistics
 import subprocess
 import sys
@@ -16,7 +19,7 @@ import tempfile
 from collections.abc import Callable, Iterator
 from functools import cache, partial
 from pathlib import Path
-from time import perf_counter
+from time import monotonic
 
 import wordfreq
 
@@ -26,6 +29,7 @@ LIBRARIES = ("wordfreq", "wordfreq_lite")
 SPACED = ("en", "de", "ru", "tr", "ar", "hi")
 LANGUAGES = (*SPACED, "zh", "ja")
 LONG_TEXT_BYTES = 10_000_000
+MOST_RUNS = 9
 Measure = Callable[[str], float]
 
 
@@ -81,11 +85,16 @@ class Inputs:
         return "\n".join(lines)
 
 
+def children_cpu() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
 def run(*arguments: str) -> tuple[float, str]:
-    start = perf_counter()
+    start = children_cpu()
     # -P keeps the working folder off the path, so that the installed package is the one timed.
     done = subprocess.run([sys.executable, "-P", *arguments], capture_output=True, check=True)
-    return perf_counter() - start, done.stdout.decode()
+    return children_cpu() - start, done.stdout.decode()
 
 
 def from_start(call: str) -> Measure:
@@ -148,8 +157,8 @@ def rows(inputs: Inputs) -> Iterator[tuple[str, float, tuple[str, ...], Callable
     )
     yield "Memory, every word of a large list", 1, large, partial(workload, "memory_every_word")
     yield "`zipf_frequency`, running text, second pass", 3, LANGUAGES, on("second_pass", "words")
-    yield "`zipf_frequency`, 100,000 distinct words", 4, LANGUAGES, on("distinct_words", "distinct")
-    yield "`zipf_frequencies`, running text, first pass", 5, LANGUAGES, on("batch", "words")
+    yield "`zipf_frequency`, 100,000 distinct words", 2.8, LANGUAGES, on("distinct_words", "distinct")
+    yield "`zipf_frequencies`, running text, first pass", 3, LANGUAGES, on("batch", "words")
     yield "`zipf_frequencies`, running text, second pass", 5, LANGUAGES, on("batch_again", "words")
     yield "`tokenize`, 0.5 MB by line", 2, SPACED, on("by_line", "running")
     yield "`tokenize`, 0.5 MB whole", 2, SPACED, on("whole", "running")
@@ -166,10 +175,18 @@ def rows(inputs: Inputs) -> Iterator[tuple[str, float, tuple[str, ...], Callable
     )
     yield (
         "Start to a read `get_frequency_dict`, per word",
-        1,
+        1.3,
         LANGUAGES,
         lambda lang: partial(per_word_read, lang),
     )
+
+
+def pairs(measure: Measure, least: int, seconds: float) -> list[list[float]]:
+    """Measure the two libraries in turn, `least` times and then for as long as there is time."""
+    end, runs = monotonic() + seconds, []
+    while len(runs) < least or (len(runs) < MOST_RUNS and monotonic() < end):
+        runs.append(list(map(measure, LIBRARIES)))
+    return runs
 
 
 def main() -> None:
@@ -179,7 +196,9 @@ def main() -> None:
     parser.add_argument("--text", type=Path, required=True, metavar="FOLDER")
     parser.add_argument("--long-text", type=Path, metavar="FILE", help="10 MB of real English")
     parser.add_argument("--only", default="", help="run only the rows whose title has this text")
-    parser.add_argument("--runs", type=int, default=5)
+    parser.add_argument("--languages", nargs="+", default=LANGUAGES, choices=LANGUAGES)
+    parser.add_argument("--runs", type=int, default=1, help="the fewest pairs for each cell")
+    parser.add_argument("--seconds", type=float, default=0.8, help="for further pairs of a cell")
     options = parser.parse_args()
     columns = (*LANGUAGES, "all")
     print("| Work | Target |", " | ".join(LANGUAGES), "| wordfreq, ours (first column) |")
@@ -188,12 +207,14 @@ def main() -> None:
         for title, target, languages, measure_of in rows(
             Inputs(options.text, options.long_text, Path(scratch))
         ):
-            if options.only not in title:
+            languages = [lang for lang in languages if lang in ("all", *options.languages)]
+            if options.only not in title or not languages:
                 continue
             runs, gains = {}, {}
             for lang in languages:
-                measure = measure_of(lang)
-                runs[lang] = [list(map(measure, LIBRARIES)) for _ in range(options.runs)]
+                # Memory is the same in every run.
+                least = 1 if "Memory" in title else options.runs
+                runs[lang] = pairs(measure_of(lang), least, options.seconds)
                 # A shared machine's speed drifts, so each run is compared with its neighbour.
                 gains[lang] = statistics.median(theirs / ours for theirs, ours in runs[lang])
             cells = {

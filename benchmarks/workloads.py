@@ -6,16 +6,16 @@ python workloads.py MODULE WORKLOAD LANGUAGE [FILE]
 import importlib
 import sys
 from collections.abc import Callable
-from time import perf_counter
+from time import process_time
 from types import ModuleType
 
 WARM_UP = "warm-up, 暖身 あたためる"
 
 
 def timed(work: Callable[[], object]) -> float:
-    start = perf_counter()
+    start = process_time()
     work()
-    return perf_counter() - start
+    return process_time() - start
 
 
 def look_up_each(library: ModuleType, lang: str, words: list[str]) -> float:
