@@ -22,7 +22,7 @@ class BiasScore(NamedTuple):
     """The result of a word embedding association test."""
 
     effect_size: float
-    """From -2 to 2. Above 0, `x` leans towards `a` more than `y` does."""
+    """Above 0, `x` leans towards `a` more than `y` does."""
     p_value: float
     """One-sided: the share of the splits of `x` and `y` that lean at least as far that way."""
     difference: float

@@ -90,7 +90,8 @@ def without_sharp_s(key: str) -> str:
 def spelling(key: str, word: str, lang: str) -> str:
     """What to call the variants of `word`. A key may be in another script, as Serbian's are."""
     lower = word.lower()
-    return lower if lower != key and lower.isalpha() and variant_key(lower, lang) == key else key
+    differs = lower.isalpha() and lower.casefold() != key.casefold()
+    return lower if differs and variant_key(lower, lang) == key else key
 
 
 def zipf_values(words: Iterable[str], lang: str) -> list[float]:
