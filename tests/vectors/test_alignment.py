@@ -76,3 +76,13 @@ def test_a_row_of_zeros_has_not_moved(random_vectors):
     vectors = random_vectors(30)
     padded = Vectors(["pad", *vectors], [np.zeros(8), *vectors.matrix])
     assert max(found.distance for found in shift(padded, rotated(padded), 99)) < 1e-5
+
+
+def test_the_noise_of_rarer_words_does_not_hide_a_common_one(random_vectors):
+    a, noise = random_vectors(2000, 50), random_vectors(2000, 50, seed=1).matrix
+    scales = np.linspace(0, 1.5, 2000)
+    scales[20] = 1.5
+    b = Vectors(a.words, a.matrix + noise * scales[:, np.newaxis])
+    first, *others = shift(a, b, 2000, neighbours=0)
+    assert first.word == "w20"
+    assert first.usual < 0.05 < first.distance < max(found.distance for found in others)

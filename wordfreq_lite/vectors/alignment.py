@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from wordfreq_lite.extras import require
+
 from .arrays import Floats, Indices, unit
 from .pairs import WordPairs, word_pairs
 from .space import Vectors
@@ -11,6 +13,7 @@ from .space import Vectors
 # Vector files list their commonest words first, and those have the best vectors.
 _MOST_SHARED_WORDS = 50_000
 _BLOCK_ROWS = 8192
+_ABOUT_AS_COMMON = 501
 
 
 class Shift(NamedTuple):
@@ -19,6 +22,8 @@ class Shift(NamedTuple):
     word: str
     distance: float
     """One minus the cosine of its two vectors, once the spaces are aligned."""
+    usual: float
+    """The median distance of the words that are about as common."""
     neighbours_a: list[str]
     neighbours_b: list[str]
 
@@ -41,18 +46,23 @@ def shift(
     """The `n` words whose meaning differs most between two sets, with their `neighbours` in each.
 
     Only the `common` words that come earliest in both sets are compared, as a rare word's vector
-    is mostly chance. Raises ValueError as `align` does, or for a count below 0.
+    is mostly chance. They are ranked by how far their distance exceeds the usual one. Raises
+    ValueError as `align` does, or for a count out of range.
     """
-    if min(n, common, neighbours) < 0:
-        raise ValueError("n, common and neighbours must not be negative")
+    if min(n, neighbours) < 0 or common < 1:
+        raise ValueError("common must be at least 1, and n and neighbours at least 0")
     rows = _shared_rows(a, b)
     rotation = _rotation(a, b, rows, "shared words")
     rows = rows[:common]
     moved = unit(a.directions(rows[:, 0]) @ rotation)
     distances = np.maximum(1 - np.einsum("ij,ij->i", moved, b.directions(rows[:, 1])), 0)
-    order = np.argsort(-distances, kind="stable")[:n]
+    # Between halves of a dictionary, the median rises from 0.35 to 0.55 over 5,000 words.
+    usual = require("scipy.ndimage", "vectors").median_filter(
+        distances, min(_ABOUT_AS_COMMON, len(rows))
+    )
+    order = np.argsort(usual - distances, kind="stable")[:n]
     return [
-        Shift(a.words[rows[at, 0]], float(distances[at]), near_a, near_b)
+        Shift(a.words[rows[at, 0]], float(distances[at]), float(usual[at]), near_a, near_b)
         for at, near_a, near_b in zip(
             order,
             _neighbours(a, rows[order, 0], neighbours),

@@ -83,7 +83,7 @@ def _shift(args: argparse.Namespace) -> None:
 
     a, b = load(args, args.vectors), load(args, args.other)
     shifts = shift(a, b, args.top, **given(args, "common", "neighbours"))
-    rows = [(word, distance, *map(", ".join, sides)) for word, distance, *sides in shifts]
+    rows = [(*found[:-2], *map(", ".join, found[-2:])) for found in shifts]
     show(args, [found._asdict() for found in shifts], [Shift._fields, *rows])
 
 
