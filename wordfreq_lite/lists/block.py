@@ -7,8 +7,9 @@ line feed. It sorts as its first key does, and is searched as it stands. See doc
 from __future__ import annotations
 
 import zlib
+from array import array
 from codecs import charmap_decode
-from itertools import accumulate, repeat
+from itertools import accumulate
 
 from wordfreq_lite.lists.spellings import (
     AS_KEY,
@@ -22,7 +23,7 @@ from wordfreq_lite.lists.spellings import (
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
+    from collections.abc import Callable, Iterable, Sequence
     from typing import Any
 
     # A key, its bin and its usual spelling.
@@ -37,6 +38,7 @@ MOST_BLOCK_WORDS = 4096
 RAW_DEFLATE = -15
 ASCII = bytes(range(128)).decode()
 _LARGEST_PART = 16 << 20
+_ALL_BUT_ENDS = bytes(range(256)).translate(None, b"\t\n")
 
 
 class Kinds:
@@ -56,13 +58,14 @@ class Kinds:
 
 
 class Block:
-    """Word `i` has the bin `table.bases[kinds[i]] + offsets[i]`."""
+    """Word `i` has the bin `bases[kinds[i]] + offsets[i]`."""
 
-    __slots__ = ("_lines", "_read_lines", "kinds", "offsets", "runs", "shared", "starts", "table")
+    __slots__ = ("_lines", "_read_lines", "bases", "kinds", "offsets", "runs", "shared", "starts", "table")
 
     def __init__(
         self,
         runs: list[str],
+        sizes: Iterable[int],
         shared: bytes,
         offsets: bytes,
         kinds: bytes,
@@ -70,12 +73,15 @@ class Block:
         read_lines: Callable[[], list[str]],
     ) -> None:
         self.runs, self.shared, self.offsets, self.kinds = runs, shared, offsets, kinds
-        self.table = table
+        self.table, self.bases = table, table.bases
         # The number of words before each run.
-        self.starts = list(accumulate(map(str.count, runs, repeat("\n")), initial=0))
+        self.starts = array("I", list(accumulate(sizes, initial=0)))
         self._read_lines = read_lines
         self._lines: tuple[bytes, list[str]] | None = None
-        if len(runs) != len(shared) or not self.starts[-1] == len(offsets) == len(kinds):
+        if not (
+            len(runs) == len(shared) == len(self.starts) - 1
+            and self.starts[-1] == len(offsets) == len(kinds)
+        ):
             raise ValueError("its columns do not fit together")
 
     @property
@@ -93,7 +99,7 @@ class Block:
     @property
     def bins(self) -> list[int]:
         """Every word's bin, made anew."""
-        bases = self.table.bases
+        bases = self.bases
         return [bases[kind] + offset for kind, offset in zip(self.kinds, self.offsets, strict=True)]
 
     def _line(self, index: int) -> str:
@@ -103,7 +109,7 @@ class Block:
         return lines[has_line.count(1, 0, index)]
 
     def bin(self, index: int) -> int:
-        return self.table.bases[self.kinds[index]] + self.offsets[index]
+        return self.bases[self.kinds[index]] + self.offsets[index]
 
     def flags(self, index: int) -> int:
         return self.table.flags[self.kinds[index]]
@@ -145,7 +151,9 @@ def decode_block(
     if letters is None:
         keys = text.decode()
     else:
-        keys = charmap_decode(text, "strict", ASCII + alphabet + letters)[0]
+        # U+FFFE marks a byte as no letter. A full table is decoded several times as fast.
+        page = (ASCII + alphabet + letters).ljust(256, "\ufffe")
+        keys = charmap_decode(text, "strict", page)[0]
     if len(kinds) > MOST_BLOCK_WORDS or kinds.translate(None, table.known):
         raise ValueError("it has too many words, or words of no known kind")
 
@@ -159,4 +167,6 @@ def decode_block(
         return read
 
     runs = keys.split("\t")[:-1]
-    return Block(runs, inflate(shared), inflate(offsets), kinds, table, read_lines)
+    # This counts each run's line feeds in half the time that `str.count` takes.
+    sizes = map(len, text.translate(None, _ALL_BUT_ENDS).split(b"\t")[:-1])
+    return Block(runs, sizes, inflate(shared), inflate(offsets), kinds, table, read_lines)

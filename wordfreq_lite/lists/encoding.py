@@ -140,9 +140,12 @@ def _check_words(words: list[str]) -> None:
 
 
 def _alphabet(keys: list[str]) -> str:
-    """Give the commonest letters outside ASCII, from a sample of the keys."""
+    """Give the commonest letters outside ASCII, from a sample of the keys.
+
+    Letters above U+FFFF are left to the blocks that have them, as they slow decoding.
+    """
     counts = Counter("".join(keys[:: len(keys) // 20_000 + 1]))
-    letters = (letter for letter, _ in counts.most_common() if "\x7f" < letter != "\ufffe")
+    letters = (letter for letter, _ in counts.most_common() if "\x7f" < letter < "\ufffe")
     return "".join(letters)[:_ALPHABET_SIZE]
 
 

@@ -58,7 +58,8 @@ def plain_block(
             for key, code in compress(words, codes.translate(_HAS_LINE))
         ]
 
-    return Block(runs, bytes(len(runs)), low, kinds, _KINDS, read_lines)
+    sizes = (min(_RUN, len(keys) - at) for at in range(0, len(keys), _RUN))
+    return Block(runs, sizes, bytes(len(runs)), low, kinds, _KINDS, read_lines)
 
 
 def _with_final_sigma(key: str, code: int) -> str:

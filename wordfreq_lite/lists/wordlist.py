@@ -63,22 +63,21 @@ class WordList:
     def _locate(self, key: str) -> Found | None:
         """Search for this very key."""
         number = bisect_right(self._first_keys, key) - 1
-        if number < 0:
+        if number < 0 or "\n" in key:
             return None
         block = self._blocks[number] or self._open(number)
+        runs = block.runs
         # A vertical tab sorts just after the line feed that ends a run's first key.
-        place = bisect_right(block.runs, key + "\v") - 1
-        run, shared = block.runs[place], block.shared[place]
+        place = bisect_right(runs, key + "\v") - 1
+        run, shared = runs[place], block.shared[place]
         at = run.find(f"\n{key[shared:]}\n")
-        if at >= 0 and run.startswith(key[:shared]):
+        if at >= 0 and run[:shared] == key[:shared]:
             index = block.starts[place] + 1 + run.count("\n", 0, at)
         elif run.startswith(key + "\n"):
             index = block.starts[place]
         else:
             return None
-        if "\n" in key:
-            return None
-        return block.table.bases[block.kinds[index]] + block.offsets[index], key, block, index
+        return block.bases[block.kinds[index]] + block.offsets[index], key, block, index
 
     def _locate_word(self, word: str) -> Found | None:
         """Search for the word that someone wrote, under each key that it may stand for."""
@@ -134,7 +133,9 @@ class WordList:
         return three_digits(10 ** (found[0] / -100) if found else estimate(self, word))
 
     def _zipf(self, word: str) -> float:
-        if found := self._locate_word(word):
+        # Nearly every word is found by its quick key, and a call less saves a tenth of the time.
+        found = not str.isupper(word) and self._locate(self._quick_key(word))
+        if found or (found := self._locate_word(word)):
             return _ZIPFS[found[0]]
         frequency = estimate(self, word)
         return round(log10(three_digits(frequency)) + 9, 2) if frequency else -inf
