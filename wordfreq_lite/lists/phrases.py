@@ -32,7 +32,7 @@ _files = shelf("lists of phrases")
 
 
 def phrases_path(folder: str | os.PathLike[str], language: str) -> str:
-    return os.path.join(folder, f"phrases_{language}.msgpack")
+    return os.path.join(folder, list_name("phrases", language))
 
 
 def phrases_of(wordlist: WordList) -> PhraseFile | None:
@@ -100,19 +100,28 @@ def _frequency(wordlist: WordList, phrases: PhraseFile, words: list[str]) -> tup
     rarest = min(alone)
     if not rarest or len(words) == 1:
         return rarest, False
-    if listed := phrases.frequency(" ".join(words[:-1]), words[-1]):
-        return min(listed, rarest), True
-    chained = alone[0]
-    for at in range(len(words) - 1):
-        pair, both = words[at : at + 2], alone[at : at + 2]
-        frequency = phrases.frequency(*pair) or min(_unlisted_pair(*both), _floor(phrases, pair))
-        chained *= min(frequency, *both) / alone[at]
-    for length in range(3, max(phrases.floors) + 1):
-        for at in range(len(words) - length + 1):
-            part = words[at : at + length]
-            most = phrases.frequency(" ".join(part[:-1]), part[-1]) or _floor(phrases, part)
-            chained = min(chained, most)
-    return max(min(chained, rarest), _LEAST_FREQUENCY), False
+    longest = max(phrases.floors)
+
+    def listed(start: int, end: int) -> float:
+        return phrases.frequency(" ".join(words[start : end - 1]), words[end - 1])
+
+    if len(words) <= longest and (whole := listed(0, len(words))):
+        return min(whole, rarest), True
+    chained, most = alone[0], rarest
+    for end in range(2, len(words) + 1):
+        before, last = alone[end - 2 : end]
+        floor = _floor(phrases, words[end - 2 : end])
+        pair = min(listed(end - 2, end) or min(_unlisted_pair(before, last), floor), before, last)
+        # The word's chance after the longest context that it was counted in.
+        chance, most = pair / before, min(most, pair)
+        for start in range(end - 3, max(0, end - longest) - 1, -1):
+            part = listed(start, end)
+            if part and (context := listed(start, end - 1)):
+                chance = min(part / context, 1.0)
+            # A phrase is never commoner than any part of it.
+            most = min(most, part or _floor(phrases, words[start:end]))
+        chained *= chance
+    return max(min(chained, most), _LEAST_FREQUENCY), False
 
 
 def _floor(phrases: PhraseFile, words: list[str]) -> float:
