@@ -6,10 +6,18 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from wordfreq_lite import keywords, lookup, profile_page, text_profile, tokenize
-from wordfreq_lite.analysis.places import token_places
+from wordfreq_lite.analysis.places import find_tokens
 from wordfreq_lite.tokens import tokenizer_for
 
 AWKWARD = st.text("aAßİIıﬁ½é\u0301\u00ad\u200d\u200b'’`-. \n\r7Љ学習，…שָ👍🏽<&", max_size=25)
+
+
+def token_places(text, tokenizer):
+    forms, order, starts = find_tokens(text, tokenizer)
+    for form, start in zip(order, starts, strict=True):
+        token, written = forms[form]
+        assert text.startswith(written, start)
+        yield token, start, start + len(written)
 
 
 @pytest.mark.parametrize(

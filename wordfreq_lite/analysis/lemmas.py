@@ -54,7 +54,7 @@ class Lemmas:
 
     def _lemma(self, word: str) -> str:
         word = word.strip()
-        entry = self._list.entry(self._key(word))
+        entry = self._list.find(word)
         return self.of_spelling(entry[2] if entry else word.replace("’", "'"))
 
     def of_spelling(self, spelling: str) -> str:

@@ -1,10 +1,14 @@
 """Where each token stands in the text as it was written, before folding changed its length."""
 
+from __future__ import annotations
+
 import re
+from array import array
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import lru_cache
 from itertools import accumulate, pairwise
+from typing import NamedTuple
 
 import regex
 
@@ -23,16 +27,39 @@ _CLUSTER = regex.compile(
     r"|(?<=[\u0e4d\u0ecd]\p{M}?)[\u0e32\u0eb2])*+"
 )
 _REMEMBERED = 100_000
+_REMEMBERED_LINES = 100
 
 
-def token_places(text: str, tokenizer: Tokenizer) -> Iterator[Place]:
-    """Give the tokens of `tokenizer.tokenize(text)`, each with its offsets in `text`."""
+class Tokens(NamedTuple):
+    """A text's tokens, in eight bytes each: a novel has few forms, and many uses of them."""
+
+    #: Each distinct token with a way that it is written, such as `('the', 'The')`.
+    forms: list[tuple[str, str]]
+    #: In the text's order, the index of each token's form, and its offset in the text.
+    order: array[int]
+    starts: array[int]
+
+
+def find_tokens(text: str, tokenizer: Tokenizer) -> Tokens:
+    """Give the tokens of `tokenizer.tokenize(text)`, each with its place in `text`."""
     width = lru_cache(_REMEMBERED)(lambda written: len(tokenizer.fold(written)))
-    places_in = lru_cache(_REMEMBERED)(lambda piece: _places_in(piece, tokenizer, width))
-    for piece in (_LINE if tokenizer.rules.segmenter else _CHUNK).finditer(text):
+    numbers: dict[tuple[str, str], int] = {}
+
+    def cut(piece: str) -> tuple[tuple[int, int], ...]:
+        return tuple(
+            (numbers.setdefault((token, piece[start:end]), len(numbers)), start)
+            for token, start, end in _places_in(piece, tokenizer, width)
+        )
+
+    by_line = bool(tokenizer.rules.segmenter)
+    forms_in = lru_cache(_REMEMBERED_LINES if by_line else _REMEMBERED)(cut)
+    order, starts = array("I"), array("I")
+    for piece in (_LINE if by_line else _CHUNK).finditer(text):
         offset = piece.start()
-        for token, start, end in places_in(piece[0]):
-            yield token, offset + start, offset + end
+        for number, start in forms_in(piece[0]):
+            order.append(number)
+            starts.append(offset + start)
+    return Tokens(list(numbers), order, starts)
 
 
 def _places_in(piece: str, tokenizer: Tokenizer, width: Callable[[str], int]) -> list[Place]:
@@ -42,7 +69,7 @@ def _places_in(piece: str, tokenizer: Tokenizer, width: Callable[[str], int]) ->
         start = folded.index(token, end)
         end = start + len(token)
         places.append((token, start, end))
-    if len(folded) == len(piece) and set(map(width, piece)) == {1}:
+    if len(folded) == len(piece) and (piece.isascii() or set(map(width, piece)) == {1}):
         return places
     clusters = _CLUSTER.findall(piece)
     written_ends = list(accumulate(map(len, clusters), initial=0))

@@ -1,16 +1,23 @@
 import os
 import re
+import sys
 from argparse import ArgumentParser, Namespace
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import asdict
 
-from wordfreq_lite.analysis.page import DEFAULT_TITLE, render_page
-from wordfreq_lite.analysis.profile import TextProfile, counts_lines, summarize, vocabulary_lines
-from wordfreq_lite.analysis.vocabulary import read_terms
-from wordfreq_lite.cli.hints import hint_at_language
+from wordfreq_lite.analysis.page import DEFAULT_TITLE, page_parts
+from wordfreq_lite.analysis.profile import (
+    TextProfile,
+    counts_lines,
+    summarize,
+    vocabulary_lines,
+    words_by_band,
+)
+from wordfreq_lite.analysis.vocabulary import Reading
+from wordfreq_lite.cli.learner import add_learner_options, check_output, read_text_and_known
 from wordfreq_lite.cli.parser import add_json, add_list_options, add_text_input, count
-from wordfreq_lite.cli.streams import print_json, read_text
+from wordfreq_lite.cli.streams import print_json
 from wordfreq_lite.files.atomic import atomic_write
 from wordfreq_lite.lists.catalog import open_list
 
@@ -31,7 +38,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_text_input(parser)
     add("--html", metavar="FILE", help="also write a page with the text coloured by frequency")
     add("--hardest", type=count, default=10, metavar="N", help="how many to show (default: 10)")
-    add("--names", default="", metavar="NAMES", help="further names, such as 'Anna,Bad Homburg'")
+    add("--lemmas", action="store_true", help="count a word's forms as one: walk, walks, walked")
+    add_learner_options(parser)
     add_list_options(parser)
     add_json(parser)
     parser.set_defaults(run=run)
@@ -39,33 +47,27 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> None:
     opened = open_list(options.lang, options.wordlist)
-    text = read_text(options)
-    hint_at_language(text, options)
-    terms = list(read_terms(text, opened, options.names.split(",")))
-    profile = summarize(terms, options.hardest)
-    is_file = options.file != "-"
+    check_output(options.html, options)
+    text, known = read_text_and_known(options)
+    reading = Reading(text, opened, options.names)
+    bands = words_by_band(reading, options.lemmas, known)
+    profile = summarize(reading, bands, options.hardest)
     if options.html:
-        title = os.path.basename(options.file) if is_file else DEFAULT_TITLE
-        page = render_page(text, opened.language, title, terms, profile)
+        title = DEFAULT_TITLE if options.file == "-" else os.path.basename(options.file)
+        parts = page_parts(reading, bands, profile, title, options.lemmas)
         if options.html == "-":
-            print(page, end="")
+            sys.stdout.writelines(parts)
             return
-        if (
-            is_file
-            and os.path.exists(options.html)
-            and os.path.samefile(options.file, options.html)
-        ):
-            raise ValueError(f"{options.html} is the text itself; write the page to another file")
         with atomic_write(options.html) as file:
-            file.write(page.encode(errors="replace"))
+            file.writelines(part.encode(errors="replace") for part in parts)
     if options.json:
         print_json(asdict(profile))
     else:
-        print("\n".join(_report(profile, text)))
+        print("\n".join(_report(profile, text, options.lemmas)))
 
 
-def _report(profile: TextProfile, text: str) -> Iterator[str]:
-    yield from counts_lines(profile)
+def _report(profile: TextProfile, text: str, lemmas: bool) -> Iterator[str]:
+    yield from counts_lines(profile, lemmas)
     if not profile.words:
         return
     yield f"\n{'rank':<14}{'words':>8}{'share':>8}{'so far':>8}"
@@ -73,7 +75,7 @@ def _report(profile: TextProfile, text: str) -> Iterator[str]:
         numbers = f"{band.count:>8,}{band.share:>8.1%}{band.coverage:>8.1%}"
         yield f"{band.label:<14}{numbers}  {_bar(band.share)}".rstrip()
     yield ""
-    yield from vocabulary_lines(profile)
+    yield from vocabulary_lines(profile, lemmas)
     if profile.hardest:
         # The word comes last, because its width on a terminal is hard to know.
         yield f"\n{'zipf':>7}{'uses':>6}  hardest words (line:column)"
