@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from build_lists.make import Build, make_lists
     from build_lists.readers.limits import CorpusError
     from build_lists.recipes.build import build_recipe
+    from build_lists.vectors.training import train_vectors
 
 __all__ = [
     "Build",
@@ -22,6 +23,7 @@ __all__ = [
     "build_recipe",
     "count_corpus",
     "make_lists",
+    "train_vectors",
     "write_counts",
 ]
 
@@ -35,6 +37,7 @@ _HOMES = {
     "build_recipe": "recipes.build",
     "count_corpus": "counting.run",
     "make_lists": "make",
+    "train_vectors": "vectors.training",
     "write_counts": "counting.run",
 }
 

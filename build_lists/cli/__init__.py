@@ -5,6 +5,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable, Sequence
 
 import build_lists
+from build_lists.cli import vectors
 from build_lists.cli.options import add_common_options, add_counting_options, run_of, tell
 from build_lists.cli.source_options import add_sources, corpora_of
 from wordfreq_lite import __version__
@@ -70,6 +71,15 @@ def build_parser() -> ArgumentParser:
     )
     add_counting_options(count)
     add_sources(count, weighted=False)
+
+    vectors.add_arguments(
+        add(
+            "vectors",
+            "train word vectors on corpora",
+            "--lang LANG --out FILE [options] SOURCE...",
+            "example:\n  wordfreq-build vectors --lang en --out news.wfv --text news.txt.gz",
+        )
+    )
 
     recipe = add(
         "recipe",

@@ -1,5 +1,6 @@
 """Where tasks run: on this machine's cores, or on a Dask cluster."""
 
+import math
 import multiprocessing
 import os
 import pickle
@@ -15,7 +16,6 @@ from concurrent.futures import (
     ProcessPoolExecutor,
     ThreadPoolExecutor,
 )
-from contextlib import suppress
 from functools import partial
 from typing import Any, TypeVar
 
@@ -29,7 +29,8 @@ Pending = Callable[[], Any]
 _CLUSTER_WAIT_SECONDS = 30
 # Time for a batch system to replace the workers that it stopped.
 _SECONDS_WITHOUT_WORKERS = 60
-_SECONDS_BETWEEN_CHECKS = 2
+# Long enough to fetch a result over a slow network.
+_SECONDS_BETWEEN_CHECKS = 15
 _PROCESS_DIED = (
     "a worker process died. If memory ran out, use fewer jobs. In a script, call the "
     'builder under `if __name__ == "__main__":`'
@@ -119,22 +120,26 @@ class ClusterWorkers:
         return partial(self._result, self._guarded(start))
 
     def _result(self, future: Any) -> Any:
-        def is_settled() -> bool:
-            with suppress(TimeoutError):
-                future.exception(timeout=_SECONDS_BETWEEN_CHECKS)
-            return bool(future.done())
+        def fetch() -> list[Any]:
+            """Even a finished task may have to run again, if its worker dies before this."""
+            try:
+                return [future.result(timeout=_SECONDS_BETWEEN_CHECKS)]
+            except TimeoutError:
+                if future.status == "error":
+                    raise
+                return []
 
-        staffed_at = time.monotonic()
-        while not self._guarded(is_settled):
-            if self._guarded(self._client.nthreads):
-                staffed_at = time.monotonic()
-            elif time.monotonic() - staffed_at >= _SECONDS_WITHOUT_WORKERS:
-                raise ChildProcessError(
-                    f"the cluster at {self._address} has had no worker for a minute. "
-                    "Start some, and run the build again to resume it"
-                )
+        deserted_at = math.inf
         try:
-            return self._guarded(future.result)
+            while not (fetched := self._guarded(fetch)):
+                is_staffed, now = self._guarded(self._client.nthreads), time.monotonic()
+                deserted_at = math.inf if is_staffed else min(deserted_at, now)
+                if now - deserted_at >= _SECONDS_WITHOUT_WORKERS - _SECONDS_BETWEEN_CHECKS:
+                    raise ChildProcessError(
+                        f"the cluster at {self._address} has had no worker for a minute. "
+                        "Start some, and run the build again to resume it"
+                    )
+            return fetched[0]
         except ImportError as error:
             raise ImportError(
                 f"a worker of the cluster at {self._address} lacks a package ({error}). Install "

@@ -16,7 +16,7 @@ _DELETED = re.compile(
     re.IGNORECASE,
 )
 # Redact overwrites a post with random words, and signs it.
-_REDACTED = re.compile(r"(?:mass (?:deleted|edited)|anonymized)[a-z ]{0,40} with \[?redact", re.I)
+_REDACTED = re.compile(r"(?:mass (?:deleted|edited)|anonymized)[a-z /]{0,40} with \[?redact", re.I)
 
 # A fence starts a line. Tildes that nothing closes are more often a flourish than code.
 _FENCED_CODE = re.compile(

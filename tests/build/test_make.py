@@ -156,3 +156,16 @@ def test_the_command_in_a_pipe():
     done = run("count", "--lang", "de", "--text", "-", "--quiet", input="Öl und Öl".encode())
     assert (done.stdout.decode().split("\n")[:2], done.stderr) == (["Öl\t2", "und\t1"], b"")
     assert __version__ in run("--version").stdout.decode()
+
+
+@pytest.mark.parametrize(("slip", "meant"), [("jp", "ja"), ("CN", "zh"), ("dk", "da")])
+def test_a_country_is_no_language(make, save, slip, meant):
+    status, told = make("--text", save("one one"), lang=slip)
+    assert (status, f"Do you mean {meant!r}?" in told) == (1, True)
+
+
+def test_wildcards_that_the_shell_left_are_expanded(make, save, tmp_path):
+    for name in ("RC_1.txt", "RC_2.txt", "RS_1.txt"):
+        save(f"{name[:2]} heron", f"dumps [old]/{name}")
+    assert "2 files" in make("--text", tmp_path / "dumps [old]" / "RC_*.txt")[1]
+    assert "No such file" in make("--text", tmp_path / "RC_?.zst")[1]

@@ -10,7 +10,8 @@ from contextlib import ExitStack
 import pytest
 
 from build_lists import Corpus, Run, make_lists
-from build_lists.counting import pipeline
+from build_lists.counting import pipeline, workers
+from build_lists.counting.run import Job, counting
 from build_lists.counting.shards import ShardStore
 
 WORDS = "the of and we they river morning giraffes walked slowly towards water under tall trees"
@@ -79,34 +80,73 @@ def test_a_changed_input_or_option_is_recounted(corpora, tmp_path):
     assert kept_and_fresh([Corpus("reddit", corpora[0].path, filter_language=False)])[0] > 10
 
 
-# Dask leaves sockets to the garbage collector.
-@pytest.mark.filterwarnings("ignore::ResourceWarning")
-def test_a_cluster_that_loses_a_worker(corpora, tmp_path, monkeypatch):
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_job_sees_the_text_that_is_counted(corpora, tmp_path, monkeypatch, jobs):
+    monkeypatch.setattr(pipeline, "_SHORT_JOB_BYTES", 0)
+    run, seen = Run(jobs=jobs, work_dir=tmp_path / "work"), {"reddit": [], "text": []}
+    build(corpora, tmp_path / "stored", work_dir=run.work_dir)
+    # Any function of two arguments that the workers can import will do.
+    job = Job(
+        slice, lambda corpus, language, found: seen[corpus.kind].append((found.start, found.stop))
+    )
+    with counting(corpora, "en", run) as session:
+        for corpus, _ in session.each_source(job=job):
+            words = sum(len(text.split()) for text, _ in seen[corpus.kind])
+            assert words == session.summaries[-1].tokens["en"]
+    assert (
+        b" ".join(text for text, _ in seen["text"]).split() == corpora[1].path.read_bytes().split()
+    )
+    assert {language for _, language in seen["reddit"]} == {"en"}
+
+
+@pytest.fixture
+def cluster(tmp_path):
+    """Give a function that starts Dask on this machine, and gives a client and the workers."""
     distributed = pytest.importorskip("distributed")
-    expected, _ = build(corpora, tmp_path / "local")
     contact = tmp_path / "scheduler.json"
-    with ExitStack() as stack:
 
-        def start(*arguments):
-            command = [sys.executable, "-m", "dask", *arguments, "--host=127.0.0.1"]
-            command += "--no-dashboard", "--dashboard-address=127.0.0.1:0"
-            process = subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.DEVNULL)
-            stack.enter_context(process)
-            stack.callback(process.kill)
-            return process
+    def start(*arguments, has_package=False):
+        hide = "" if has_package else "import sys; sys.modules['build_lists'] = None; "
+        command = [sys.executable, "-c", f"{hide}from dask.__main__ import main; main()"]
+        command += *arguments, f"--scheduler-file={contact}", "--host=127.0.0.1"
+        command += "--no-dashboard", "--dashboard-address=127.0.0.1:0"
+        process = subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.DEVNULL)
+        stack.enter_context(process)
+        stack.callback(process.kill)
+        return process
 
-        start("scheduler", "--port=0", f"--scheduler-file={contact}")
-        workers = [
-            start("worker", f"--scheduler-file={contact}", "--no-nanny", "--nthreads=1")
-            for _ in range(2)
-        ]
+    def start_cluster(size, has_package=True):
+        start("scheduler", "--port=0")
+        worker = "worker", "--no-nanny", "--nthreads=1"
+        nodes = [start(*worker, has_package=has_package) for _ in range(size)]
         deadline = time.monotonic() + 90
         while not contact.exists() and time.monotonic() < deadline:
             time.sleep(0.1)
-        assert contact.exists()
-        with distributed.Client(scheduler_file=contact, set_as_default=False) as client:
-            client.wait_for_workers(2, timeout=90)
-            after_saving(monkeypatch, 3, workers[0].kill)
-            files, _ = build(corpora, tmp_path / "cluster", scheduler=client.scheduler.address)
-            assert len(client.nthreads()) == 1
-    assert files == expected
+        client = distributed.Client(scheduler_file=contact, set_as_default=False)
+        stack.enter_context(client).wait_for_workers(size, timeout=90)
+        return client, nodes
+
+    with ExitStack() as stack:
+        yield start_cluster
+
+
+# Dask leaves sockets to the garbage collector.
+@pytest.mark.filterwarnings("ignore::ResourceWarning")
+def test_a_cluster_that_loses_one_worker_and_then_the_last(corpora, tmp_path, monkeypatch, cluster):
+    expected, _ = build(corpora, tmp_path / "local")
+    client, nodes = cluster(2)
+    after_saving(monkeypatch, 3, nodes[0].kill)
+    files, _ = build(corpora, tmp_path / "cluster", scheduler=client.scheduler.address)
+    assert (files, len(client.nthreads())) == (expected, 1)
+    after_saving(monkeypatch, 3, nodes[1].kill)
+    monkeypatch.setattr(workers, "_SECONDS_WITHOUT_WORKERS", 2)
+    monkeypatch.setattr(workers, "_SECONDS_BETWEEN_CHECKS", 1)
+    with pytest.raises(ChildProcessError, match="no worker for a minute"):
+        build(corpora, tmp_path / "deserted", scheduler=client.scheduler.address)
+
+
+@pytest.mark.filterwarnings("ignore::ResourceWarning")
+def test_a_cluster_that_lacks_the_package(corpora, tmp_path, cluster):
+    client, _ = cluster(1, has_package=False)
+    with pytest.raises(ImportError, match=r"lacks a package.*build_lists.*every worker"):
+        build(corpora, tmp_path / "cluster", scheduler=client.scheduler.address)

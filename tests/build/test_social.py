@@ -1,6 +1,7 @@
 """Twitter and Reddit, the language filter, and repeats."""
 
 import json
+import sys
 
 import numpy as np
 import pytest
@@ -31,6 +32,8 @@ def comments(*bodies):
         ("see https://example.com/a, www.example.com or example.com/b ok", "see or ok"),
         ("看https://example.com/a这个 and/or me@example.com", "看 这个 and/or"),
         ("a `code` b\n```\nfenced\n```\nc\n\n    indented\n    more\nd", "a b c d"),
+        ("thanks~~~ so much ```inline``` and ``so`` on", "thanks~~~ so much and on"),
+        ("a\n~~~python\nfenced\n~~~\nb\n~~~~~\nc\n```\nopen", "a b ~~~~~ c"),
         ("* list\n\n    * nested item", "* list * nested item"),
         ("ask u/some_one in r/words or your/my way", "ask in or your/my way"),
         ("_stress_ on snake_case ![gif](giphy|abc)", "stress on snake_case"),
@@ -57,6 +60,21 @@ def test_which_reddit_posts_count(read):
     assert read("reddit", text, min_score=0)[0].endswith("low")
 
 
+@pytest.mark.parametrize(
+    "notice",
+    [
+        "[ Removed by reddit in response to a copyright notice. ]",
+        "[ Removed by Reddit on account of violating the [content policy](/help/policy). ]",
+        "[ Removed by moderator ]",
+        "sofa tiger\n\n*This post was mass deleted and anonymized with [Redact](https://a.example)*",
+        "sofa tiger ` this message was mass deleted/edited with redact.dev `",
+    ],
+)
+def test_a_notice_is_a_deleted_post(read, notice):
+    text = lines({"body": notice}, {"title": "one", "selftext": notice}, {"body": "[removed] two"})
+    assert read("reddit", text) == ("one [removed] two", {"deleted": 1})
+
+
 def test_twitter_v1(read):
     text = lines(
         {"text": "cut…", "truncated": True, "extended_tweet": {"full_text": "one &amp; two"}},
@@ -73,11 +91,12 @@ def test_twitter_v1(read):
     assert read("twitter", text) == ("one & two three four five", {"retweet": 1, "notice": 1})
 
 
-def test_twitter_v2(read):
-    retweet = {"text": "no", "referenced_tweets": [{"type": "retweeted"}]}
+@pytest.mark.parametrize("post", ["tweet", "post"])
+def test_twitter_v2(read, post):
+    retweet = {"text": "no", f"referenced_{post}s": [{"type": "retweeted"}]}
     text = lines(
         {"data": [{"text": "one"}, retweet], "includes": {"tweets": [{"text": "no"}]}},
-        {"data": {"text": "cut…", "note_tweet": {"text": "two"}}},
+        {"data": {"text": "cut…", f"note_{post}": {"text": "two"}}},
         {"text": "three"},
         {"meta": {"result_count": 0}},
     )
@@ -107,16 +126,20 @@ def test_an_archive_gives_only_tweets_and_long_ones_once(save, tmp_path):
 
     part("tweets", {"tweet": {"full_text": long[:270] + "… https://t.co/a"}})
     part("note-tweet", {"noteTweet": {"core": {"text": long}}})
-    for name in ("direct-messages", "like", "deleted-tweets"):
+    for name in ("direct-messages", "like", "deleted-tweets", "deleted-note-tweet"):
         part(name, {"text": "This is a secret that nobody else should ever read"})
     save("<html>", "Your archive.html")
-    counts = count_corpus(Corpus("twitter", tmp_path), "en").counts
-    assert (counts["zebras"], counts["finally"], "secret" in counts) == (3, 1, False)
+    save(b"G@\0\x10" * 99, "data/spaces_media/1-a.ts")
+    save(b"\0\1\2", "data/direct_messages_media/2-b")
+    for given in (tmp_path, tmp_path / "data", tmp_path / "data" / "*"):
+        counts = count_corpus(Corpus("twitter", given), "en").counts
+        assert (counts["zebras"], counts["finally"], "secret" in counts) == (3, 1, False)
 
 
-def test_an_edited_tweet_counts_once(count):
-    first = {"text": ENGLISH, "edit_history_tweet_ids": ["1"]}
-    edit = {"text": f"Look! {ENGLISH}", "edit_history_tweet_ids": ["1", "2"]}
+@pytest.mark.parametrize("history", ["edit_history_tweet_ids", "edit_history_post_ids"])
+def test_an_edited_tweet_counts_once(count, history):
+    first = {"text": ENGLISH, history: ["1"]}
+    edit = {"text": f"Look! {ENGLISH}", history: ["1", "2"]}
     assert count("twitter", lines(first, edit))["giraffes"] == 1
 
 
@@ -127,13 +150,24 @@ def test_social_media_is_filtered_by_default(count):
     assert "fluss" not in count("text", f"{ENGLISH} at last\n{GERMAN}", filter_language=True)
 
 
-def test_a_language_that_the_detector_lacks_is_refused_before_reading(tmp_path):
-    with pytest.raises(ValueError, match=r"does not know 'sah'.*--no-filter-language"):
-        count_corpus(Corpus("reddit", tmp_path / "never opened"), "sah")
+@pytest.mark.parametrize("lang", ["sah", "ku", "nso", "yo"])
+def test_a_language_that_the_detector_lacks_is_refused_before_reading(tmp_path, lang):
+    with pytest.raises(ValueError, match=rf"does not know '{lang}'.*--no-filter-language"):
+        count_corpus(Corpus("reddit", tmp_path / "never opened"), lang)
+
+
+def test_only_the_filter_needs_the_detector(count, monkeypatch):
+    monkeypatch.setitem(sys.modules, "pycld2", None)
+    assert "river" in count("reddit", comments(ENGLISH), filter_language=False)
+    assert "river" in count("text", ENGLISH)
+    with pytest.raises(ImportError, match=r"pip install pycld2.*--no-filter-language"):
+        count("reddit", comments(ENGLISH))
 
 
 def test_the_detector_has_other_codes_for_some_languages(count):
     assert "שלום" in count("reddit", comments("שלום לכולם, מה שלומכם היום בבוקר"), "he")
+    sorani = "هەموو مرۆڤ ئازاد دێنە دنیا و لە ڕووی ماف و کەرامەتەوە یەکسانن"
+    assert "ئازاد" in count("reddit", comments(sorani), "ckb")
 
 
 def test_several_languages_in_one_pass(save, tmp_path):
@@ -164,3 +198,11 @@ def test_repeats_do_not_inflate_a_word(count, small_shards):
     counts = count("reddit", text, filter_language=False)
     assert [counts[word] for word in ("gadget", "zoo", "spam", "river")] == [1, 1, 1, 502]
     assert count("reddit", text, filter_language=False, drop_repeats=False)["gadget"] == 500
+
+
+@pytest.mark.parametrize(("kind", "field"), [("wikipedia", "text"), ("reddit", "body")])
+def test_long_texts_that_open_alike_are_no_repeats(count, kind, field):
+    opening = " ".join(f"{ENGLISH} at gate {gate}." for gate in "abcdefghijkl")
+    texts = [f"{opening} It has a {thing}." for thing in ("mill", "chapel", "mill")]
+    counts = count(kind, lines(*({"namespace": 0, field: text} for text in texts)))
+    assert (counts["mill"], counts["chapel"]) == (1, 1)

@@ -30,6 +30,10 @@ def dump(*pages):
     ("wikitext", "prose"),
     [
         ("'''Bold''' and ''italic'' l''''eau'''", "Bold and italic l'eau"),
+        ("Il lit l'''Iliade'' et '''Ulysse'''", "Il lit l'Iliade et Ulysse"),
+        ("'''Homère''' et l'''Iliade''\nThe ''Ark'''s crew", "Homère et l'Iliade The Ark's crew"),
+        ("L{{'}}'''eau''' d'<nowiki/>''or'' ''Ark''{{'s}}", "L'eau d'or Ark's"),
+        ("L<nowiki>'</nowiki>'''olive''' '''''both'''''", "L'olive both"),
         ("[[cat]]s and [[Dog (animal)|dogs]]", "cats and dogs"),
         ("a {{box|x={{inner|{{{1}}}}}|y=[[z]]}} b", "a b"),
         ("a\n{| class=x\n|-\n| cell\n{|\n| inner\n|}\nmore\n|}\nb", "a b"),
@@ -91,9 +95,11 @@ def test_an_index_named_beside_the_dump_is_passed_over(save):
     page = "<page><ns>0</ns><revision><text>heron</text></revision></page>"
     paths = [
         save(bz2.compress(b"616:1:Egret\n"), "enwiki-multistream-index.txt.bz2"),
+        save("0123abc  enwiki-multistream.xml\n", "SHA256SUMS"),
         save(f"<mediawiki>{page}</mediawiki>", "enwiki-multistream.xml"),
     ]
     assert count_corpus(Corpus("wikipedia", paths), "en").counts == {"heron": 1}
+    assert count_corpus(Corpus("wikipedia", paths[0].parent), "en").counts == {"heron": 1}
 
 
 def test_parquet(read):
@@ -107,3 +113,21 @@ def test_parquet(read):
     ]
     with pytest.raises(CorpusError, match="cut off"):
         read("wikipedia", file.getvalue()[:-20])
+
+
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+def test_parquet_keeps_categories_without_a_prefix(read, gap):
+    file = io.BytesIO()
+    text = f"Life\nShe wrote (well.){gap}1950 births\nWriters from Washington, D.C.\nLiving people"
+    pq.write_table(pa.table({"text": [text, "No full stop"]}), file)
+    assert read("wikipedia", file.getvalue())[0] == "Life She wrote (well.) No full stop"
+
+
+def test_enterprise_dumps(read, count):
+    def line(namespace=0, **body):
+        return json.dumps({"namespace": {"identifier": namespace}, "article_body": body}) + "\n"
+
+    text = line(wikitext="[[One]] {{box}}", html="<p>no") + line(html="<p>two") + line(6, html="no")
+    assert read("wikipedia", text) == ("One two", {"not an article": 1})
+    with pytest.raises(CorpusError, match="Structured Contents"):
+        count("wikipedia", '{"name": "T", "sections": []}')

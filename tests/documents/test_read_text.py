@@ -148,6 +148,7 @@ def test_other_encodings_and_line_ends(kind, encoding, save):
         ("en", "a well-\nknown dog", "a well-known\ndog"),
         ("en", "a heron-\nfriendly pond", "a heron-friendly\npond"),
         ("en", "my mother-in-\nlaw is", "my mother-in-law\nis"),
+        ("en", "just-\nin-time self-gov-\nernment", "just-in-time\nself-government\n"),
         ("en", "an Anglo-\nSaxon king", "an Anglo-Saxon\nking"),
         ("en", "pre-\nand postwar", "pre-\nand postwar"),
         ("en", "to-day, and to-\nday", "to-day, and to-day\n"),

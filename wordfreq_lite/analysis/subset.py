@@ -85,8 +85,3 @@ def _stale_large_lists(codes: list[str], copied: list[Path], source: Path, out: 
         if not (original.exists() and filecmp.cmp(original, path, shallow=False)):
             raise ValueError(f"{path} would be used in place of the small list; move or delete it")
     return stale
-
-
-def credit_files(folder: Path) -> list[Path]:
-    """Give the files that must go wherever the lists in `folder` go."""
-    return list(folder.glob("NOTICE.md"))

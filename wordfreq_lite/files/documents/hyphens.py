@@ -13,6 +13,7 @@ HYPHENS = "-\u2010\xad"
 
 _BREAK = re.compile(rf"([{HYPHENS}])[ \t]*+((?:\r*+\n|\r)\f?[ \t]*+)(?=[^\W\d_])")
 _REST_OF_WORD = re.compile(r"(\S*+)[ \t]*+")
+_LINK = re.compile(r"-\w")
 _PUNCTUATION = "\"'()[]{}.,;:!?«»“”„‘’"
 _LONGEST_HALF = 60
 # As in `pre- and postwar`, where the hyphen stands for a part that comes later.
@@ -20,7 +21,9 @@ _CONJUNCTIONS = {"and", "or", "und", "oder", "bzw", "sowie", "en", "of", "och", 
 # These write a new compound as one word, so a hyphen before a small letter is a break.
 _CLOSED_COMPOUNDS = {"af", "da", "de", "et", "fi", "hu", "is", "nb", "nl", "nn", "sv"}
 # Lists also hold the halves of broken words, but seldom above this.
-_ZIPF_OF_A_WORD = 3.0
+_ZIPF_OF_A_WORD = 2.5
+# Of three letters or fewer, anything rarer is more often an ending.
+_ZIPF_OF_A_SHORT_WORD = 4.5
 
 
 def join_broken_words(text: str, language: str) -> str:
@@ -46,7 +49,8 @@ def join_broken_words(text: str, language: str) -> str:
         goes_on = start - len(half) == position and parts[-1:] == [""]
         before = (before + half)[-_LONGEST_HALF:] if goes_on and half else half
         after = _letters(text[end : end + _LONGEST_HALF])
-        joint = judge.joint(before, found[1], after) if before else None
+        in_chain = text.endswith("-", 0, start - len(half)) or _LINK.match(text, end + len(after))
+        joint = judge.joint(before, found[1], after, bool(in_chain)) if before else None
         if joint is not None:
             copy(start)
             parts.append(joint)
@@ -67,12 +71,17 @@ class _Judge:
         self._text, self._language = text, language
         self._has_list = not rules_for(language).segmenter
 
-    def joint(self, before: str, hyphen: str, after: str) -> str | None:
-        """What stands between the two halves, or None if they are separate words."""
+    def joint(self, before: str, hyphen: str, after: str, in_chain: bool) -> str | None:
+        """What stands between the two halves, or None if they are separate words.
+
+        A word that is `in_chain` has another hyphen, and is mostly broken at one of its own.
+        """
         if hyphen == "\xad":
             return ""
         if after[:1].isupper() and not (before + after).isupper():
             return "" if self._uses[(before + after).lower()] else hyphen
+        if in_chain and self._is_word(before, 0) and self._is_word(after, 0):
+            return hyphen
         for measure in (self._uses.__getitem__, self._zipf):
             closed, hyphenated = (measure(f"{before}{mark}{after}".lower()) for mark in ("", "-"))
             if closed != hyphenated:
@@ -82,8 +91,9 @@ class _Judge:
         if self._language in _CLOSED_COMPOUNDS:
             return hyphen if before.isupper() and after.islower() else ""
         # The text has the second half at least once: here.
-        is_compound = self._is_word(before, 1) and self._is_word(after, 2) and len(after) > 3
-        return hyphen if is_compound else ""
+        is_compound = self._is_word(before, 1) and self._is_word(after, 2)
+        is_ending = len(after) <= 3 and self._zipf(after) < _ZIPF_OF_A_SHORT_WORD
+        return hyphen if is_compound and not is_ending else ""
 
     def _is_word(self, half: str, uses: int) -> bool:
         zipf = self._zipf(half)
