@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from wordfreq_lite.vectors import Vectors, align, shift
+from wordfreq_lite.vectors.pairs import word_pairs
 
 
 def rotated(vectors, words=None, lang="en"):
@@ -29,7 +30,9 @@ def test_translations_carry_over_to_other_words(random_vectors, write):
     english = random_vectors(60)
     french = rotated(english, [f"mot{row}" for row in range(60)], "fr")
     pairs = [(f"Mot{row}", f"w{row}") for row in range(12)] + [("inconnu", "w1")]
-    files = [write(f"{i}.txt", "\n".join(map(mark.join, pairs))) for i, mark in enumerate(" \t,;")]
+    files = [
+        write(f"{i}.txt", "\r\n".join(map(mark.join, pairs))) for i, mark in enumerate(" \t,;")
+    ]
     for given in (pairs, dict(pairs), iter(pairs), *files):
         aligned = align(french, english, given)
         assert (aligned.lang, english.nearest(aligned["mot50"], 1)[0][0]) == ("fr", "w50")
@@ -86,3 +89,9 @@ def test_the_noise_of_rarer_words_does_not_hide_a_common_one(random_vectors):
     first, *others = shift(a, b, 2000, neighbours=0)
     assert first.word == "w20"
     assert first.usual < 0.05 < first.distance < max(found.distance for found in others)
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+def test_a_file_of_pairs_may_have_a_header_and_any_line_end(write, end):
+    path = write("pairs.csv", end.join(["Source;Target", "chat;cat", "", "chien;dog", ""]))
+    assert word_pairs(path) == [("chat", "cat"), ("chien", "dog")]
