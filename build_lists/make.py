@@ -7,6 +7,7 @@ from pathlib import Path
 from build_lists import merging
 from build_lists.corpus import Corpus, StrPath
 from build_lists.counting.folding import tallies_for_merge
+from build_lists.counting.pairs import PairCounts
 from build_lists.counting.run import Corpora, Languages, Run, counting, language_codes
 from build_lists.counting.spilling import Totals
 from build_lists.counting.summary import Summary
@@ -45,10 +46,12 @@ def make_lists(
     *,
     blend: float | None = None,
     blend_with: StrPath = "best",
+    phrases: bool = False,
 ) -> Build:
     """Count and merge the sources, and write lists and a report into the folder `out`.
 
     With `blend`, the sources get that share of the weight, and the list `blend_with` the rest.
+    With `phrases`, the pairs of words in the text sources are counted too, for a phrase file.
     Nothing is written unless every language builds.
     """
     languages = language_codes(lang)
@@ -64,7 +67,8 @@ def make_lists(
     outputs = list(map(os.fspath, [*list_paths(languages, out), report]))
     check_outputs(outputs, [base.path for base in bases.values()], is_ours=lambda path: True)
     with counting(corpora, languages, run, work_dir, outputs) as session:
-        counted = list(session.each_source())
+        pairs = PairCounts(session) if phrases else None
+        counted = list(session.each_source(job=pairs.job if pairs else None))
         session.check_languages()
         packed, notes, sections = {}, {}, []
         for language in languages:
@@ -92,6 +96,8 @@ def make_lists(
             # Packing needs as much memory again.
             del used, tallies, sources
             packed[language] = pack_lists(merged)
+            if pairs:
+                packed[language]["phrases"] = pairs.pack(merged, weight_of)
         page = report_page(session.summaries, sections).encode("utf-8", "replace")
         saved = save_lists(packed, out, report=page)
     return Build(saved.lists, notes, session.summaries, report, saved.removed)

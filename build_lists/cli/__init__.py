@@ -54,6 +54,7 @@ def build_parser() -> ArgumentParser:
         help="blend with the shipped list, giving your sources this share, such as 0.3",
     )
     make.add_argument("--blend-with", metavar="LIST", help="blend with this list or folder instead")
+    make.add_argument("--phrases", action="store_true", help="also count pairs of words")
     add_sources(make, weighted=True)
 
     count = add(
@@ -117,6 +118,7 @@ def _make(options: Namespace) -> None:
         run_of(options),
         blend=options.blend,
         blend_with=options.blend_with or "best",
+        phrases=options.phrases,
     )
     for language, paths in build.lists.items():
         tell(options, f"{language}: {build.notes[language]}")
