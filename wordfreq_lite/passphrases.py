@@ -8,8 +8,10 @@ from typing import TYPE_CHECKING
 from unicodedata import category
 
 from wordfreq_lite.arguments import check_count
-from wordfreq_lite.listing import iter_wordlist
+from wordfreq_lite.listing import iter_flagged
+from wordfreq_lite.lists import OFFENSIVE
 from wordfreq_lite.lists.catalog import open_list
+from wordfreq_lite.preprocess import lower_case
 
 if TYPE_CHECKING:
     from wordfreq_lite.lists.catalog import Choice
@@ -21,18 +23,27 @@ def random_words(
     nwords: int = 5,
     bits_per_word: int = 12,
     ascii_only: bool = False,
+    *,
+    offensive: bool = False,
 ) -> str:
-    """Draw `nwords` words securely from the 2^`bits_per_word` commonest that are all letters."""
+    """Draw `nwords` words securely from the 2^`bits_per_word` commonest that are all letters.
+
+    `ascii_only` keeps to words in ASCII. Words that the list knows to be offensive are left out,
+    unless `offensive` is true. Raises ValueError if the list has too few words.
+    """
     opened = open_list(lang, wordlist)
     check_count("nwords", nwords)
     check_count("bits_per_word", bits_per_word)
     wanted = 2 ** min(int(bits_per_word), 32)
 
     def commonest() -> list[str]:
-        words = filter(_is_letters, iter_wordlist(lang, wordlist))
+        entries = iter_flagged(opened, forbid=0 if offensive else OFFENSIVE)
+        rules = opened.tokenizer.rules
+        words = filter(_is_letters, (lower_case(entry[2], rules) for entry in entries))
         return list(islice(filter(str.isascii, words) if ascii_only else words, wanted))
 
-    choices = opened.derived(("passphrase words", wanted, bool(ascii_only)), commonest)
+    name = "passphrase words", wanted, bool(ascii_only), bool(offensive)
+    choices = opened.derived(name, commonest)
     if len(choices) < wanted:
         raise ValueError(
             f"bits_per_word is {bits_per_word}, but the list has only {len(choices)} suitable words"
@@ -41,10 +52,15 @@ def random_words(
 
 
 def random_ascii_words(
-    lang: str = "en", wordlist: Choice = "best", nwords: int = 5, bits_per_word: int = 12
+    lang: str = "en",
+    wordlist: Choice = "best",
+    nwords: int = 5,
+    bits_per_word: int = 12,
+    *,
+    offensive: bool = False,
 ) -> str:
     """Like `random_words`, from words of ASCII letters."""
-    return random_words(lang, wordlist, nwords, bits_per_word, ascii_only=True)
+    return random_words(lang, wordlist, nwords, bits_per_word, ascii_only=True, offensive=offensive)
 
 
 def _is_letters(word: str) -> bool:

@@ -20,7 +20,9 @@ def test_a_table_is_plain_and_has_the_credit(name, separator, tmp_path):
     export_list("de", tmp_path / name)
     text = (tmp_path / name).read_text("utf-8")
     rows = list(csv.DictReader(io.StringIO(text), delimiter=separator))
-    assert (len(rows), rows[0]["licence"], rows[0]["credit"]) == (10, "CC BY-SA 4.0", CREDIT)
+    assert (len(rows), list(rows[0])) == (10, ["word", "zipf", "frequency", "rank"])
+    notice = (tmp_path / f"{name}.credit.txt").read_text("utf-8")
+    assert notice == f"Licence: CC BY-SA 4.0\nCredit: {CREDIT}\n"
     for row in rows:
         values = row["word"], float(row["zipf"]), float(row["frequency"]), int(row["rank"])
         assert values == lookup(row["word"], "de")[1:5]
@@ -52,11 +54,11 @@ def test_no_exported_cell_is_a_formula(tmp_path):
         tmp_path / "own", [("=a1", 300, "=A1")], {}, language="en", floor=1e-6, credit="@x"
     )
     export_list("en", out := io.BytesIO(), wordlist=tmp_path / "own")
-    assert out.getvalue().splitlines()[1] == b"'=A1\t6.00\t0.001\t1\t\t'@x"
+    assert out.getvalue().splitlines()[1] == b"'=A1\t6.00\t0.001\t1"
     with pytest.raises(ValueError, match="the list itself"):
         export_list("en", tmp_path / "own", wordlist=tmp_path / "own")
     with pytest.raises(ValueError, match="end the name in"):
-        export_list("en", tmp_path / "en.xlsx")
+        export_list("en", tmp_path / "en.xls")
 
 
 def names_in(folder):

@@ -22,7 +22,9 @@ def test_words_for_a_game():
         ("en", {"max_zipf": 2, "wordlist": "small"}, ""),
         ("en", {"max_zipf": 2, "length": (4, 6), "letters_only": False}, "catttt dont quark"),
         ("en", {"limit": 0}, ""),
-        ("en", {"pattern": "d.*"}, "don David dog"),
+        ("en", {"pattern": "d.*"}, "don don't David dog"),
+        ("en", {"pattern": "d.*", "length": 5}, "David"),
+        ("en", {"pattern": "d...."}, "David"),
         ("en", {"pattern": re.compile("[A-Z].{4}")}, "David Paris Sarah"),
         ("en", {"pattern": "[a-z-]{10}"}, ""),
         ("en", {"pattern": "well-.*"}, "well-being"),
@@ -30,7 +32,7 @@ def test_words_for_a_game():
         ("en", {"pattern": "cafe\u0301"}, "café"),
         ("en", {"pattern": r"h.*s|\d+", "letters_only": False}, "1000 https"),
         ("de", {"length": 6}, "Berlin Straße"),
-        ("de", {"length": 4, "names": False}, "groß kalt"),
+        ("de", {"length": 4, "capitals": False}, "groß kalt"),
         ("tr", {"pattern": "kır|ist.*"}, "İstanbul kır"),
         ("zh", {"pattern": "学."}, "学习"),
         ("cs", {}, "pes v vlk"),
@@ -103,10 +105,19 @@ def test_controls_are_found_whenever_they_exist(targets, tolerance, seed):
             match_words(targets, "en", tolerance=tolerance, seed=seed)
 
 
-def test_a_list_without_capitals_cannot_leave_out_names():
-    with pytest.raises(ValueError, match="'cs' is all in lower case"):
-        find_words("cs", names=False)
-    assert find_words("he", names=False) == find_words("he")
+@pytest.mark.parametrize(
+    ("lang", "filters", "message"),
+    [
+        ("cs", {"names": False}, "cannot tell names"),
+        ("he", {"names": False}, "cannot tell names"),
+        ("de", {"names": False}, "cannot tell names"),
+        ("en", {"dictionary": True}, "no dictionary"),
+        ("en", {"offensive": False}, "no list of offensive"),
+    ],
+)
+def test_a_filter_without_data_is_an_error(lang, filters, message):
+    with pytest.raises(ValueError, match=message):
+        find_words(lang, **filters)
 
 
 def test_a_phrase_has_no_control():

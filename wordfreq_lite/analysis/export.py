@@ -1,30 +1,50 @@
-"""Writing a list in formats that other programs read."""
+"""Writing a list, or some of its words, in formats that other programs read."""
 
 from __future__ import annotations
 
-import csv
 import json
 import os
+from functools import partial
 from itertools import islice
-from typing import TYPE_CHECKING, Any, BinaryIO, TextIO
+from typing import TYPE_CHECKING, Any, BinaryIO, Unpack
 
+from wordfreq_lite.analysis import export_formats as formats
+from wordfreq_lite.analysis.cite import notice_text
+from wordfreq_lite.analysis.fields import cell_value, field_names, field_values
+from wordfreq_lite.analysis.filters import FilterOptions, Filters, draw, select
 from wordfreq_lite.arguments import check_count
 from wordfreq_lite.caches import forget_lists
 from wordfreq_lite.files.atomic import atomic_write
-from wordfreq_lite.listing import classic_bins, iter_entries
 from wordfreq_lite.lists.catalog import open_list
 from wordfreq_lite.lookups import bin_values
-from wordfreq_lite.tables.cells import as_text, text_writer
+from wordfreq_lite.tables.cells import text_writer, write_json_array
+from wordfreq_lite.tables.writing import write_table
 
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Callable, Iterable, Iterator
 
     from wordfreq_lite.lists.catalog import Choice
-    from wordfreq_lite.lists.wordlist import WordList
 
-FORMATS = ("tsv", "csv", "json", "cbpack")
-_FORMAT_BY_SUFFIX = {".tsv": "tsv", ".txt": "tsv", ".csv": "csv", ".json": "json", ".gz": "cbpack"}
+_TABLES = ("tsv", "csv", "xlsx", "json")
+_LAYOUTS = {
+    "words": formats.write_words,
+    "compact": formats.write_compact,
+    "symspell": formats.write_symspell,
+    "aosp": formats.write_aosp,
+    "yomitan": formats.write_yomitan,
+    "cbpack": formats.write_cbpack,
+}
+FORMATS = (*_TABLES, *_LAYOUTS)
+BINARY_FORMATS = ("xlsx", "yomitan", "cbpack")
+#: These have no place for the credit but among the words, so it gets a file of its own.
+WITHOUT_CREDIT = ("tsv", "csv", "words", "symspell")
+_FORMAT_BY_ENDING = {f".{name}": name for name in _TABLES} | {
+    ".combined": "aosp",
+    ".zip": "yomitan",
+    ".msgpack.gz": "cbpack",
+}
 _COLUMNS = ("word", "zipf", "frequency", "rank")
+_BATCH = 5000
 
 
 def export_list(
@@ -33,89 +53,95 @@ def export_list(
     *,
     format: str | None = None,
     n: int | None = None,
+    add: str | Iterable[str] = (),
+    sample: int | None = None,
+    seed: int = 0,
     credit: bool = True,
     wordlist: Choice = "best",
+    **filters: Unpack[FilterOptions],
 ) -> None:
-    """Write a list, or its `n` commonest words, to a path or a binary file.
+    """Write a list to a path or a binary file, commonest word first.
 
-    `format` is 'tsv', 'csv', 'json' or 'cbpack'. By default it follows the name of `out`.
-    `credit` includes the licence and credit, which whoever passes the data on must keep.
+    `format` is 'tsv', 'csv', 'xlsx', 'json', 'words', 'compact', 'symspell', 'aosp', 'yomitan' or
+    'cbpack'. By default it follows the name of `out`. `add` names fields of `describe` as further
+    columns of the first four. `filters`, `sample` and `seed` are those of `find_words`, and `n`
+    is its `limit`. Without filters every entry is written, but 'symspell' and 'aosp' get only
+    words, and those from the dictionary if the list has one.
+
+    `credit` includes the licence and credit, which whoever passes the data on must keep. If the
+    format has no place for them and `out` is a path, they go to that path plus `.credit.txt`.
+
+    Raises what `find_words` and `describe` do, and ValueError for an unknown format.
     """
     opened = open_list(lang, wordlist)
     if n is not None:
         check_count("n", n)
-    if format is not None and format.lower() not in FORMATS:
+    path = os.fspath(out) if isinstance(out, str | os.PathLike) else ""
+    format = format_of(path) if format is None else format.lower()
+    if format not in FORMATS:
         raise ValueError(f"format must be one of {', '.join(FORMATS)}, not {format!r}")
-    n = len(opened) if n is None else min(n, len(opened))
-    if not isinstance(out, str | os.PathLike):
-        _write(opened, out, (format or "tsv").lower(), n, credit)
-        return
-    format = format.lower() if format else _format_of(os.fspath(out))
-    if os.path.exists(out) and os.path.samefile(out, opened.path):
+    added = tuple(name for name in field_names(add) if name not in _COLUMNS)
+    if added and format not in _TABLES:
+        raise ValueError(f"{format} has no room for more fields; use {', '.join(_TABLES)}")
+    field_values(opened, added, [])
+    if os.path.exists(path) and os.path.samefile(path, opened.path):
         raise ValueError(f"{out} is the list itself; write to another file")
-    with atomic_write(out) as file:
-        _write(opened, file, format, n, credit)
+
+    is_for_typing = format in ("symspell", "aosp")
+    if is_for_typing:
+        filters = {"dictionary": opened.knows("in_dictionary"), "letters_only": True, **filters}
+    chosen = Filters(**filters)
+    entries = draw(select(opened, chosen, n, joiners="'-" * is_for_typing), sample, seed)
+    words = formats.Selection(opened, entries, credit, chosen.lemmas)
+    write: Callable[[BinaryIO, formats.Selection], None]
+    write = _LAYOUTS.get(format) or partial(_write_rows, format=format, added=added)
+    if not isinstance(out, str | os.PathLike):
+        write(out, words)
+        return
+    with atomic_write(path) as file:
+        write(file, words)
+        is_pipe = os.path.exists(path) and not os.path.isfile(path)
+        if credit and format in WITHOUT_CREDIT and not is_pipe and (text := notice_text(opened)):
+            with atomic_write(f"{path}.credit.txt") as beside:
+                beside.write(text.encode())
     if format == "cbpack":
         forget_lists()
 
 
-def _format_of(path: str) -> str:
+def format_of(path: str, plain: str = "tsv") -> str:
+    """Give the format that a file's name asks for. That of `.txt`, or of no ending, is `plain`."""
     name = path.lower()
-    suffix = os.path.splitext(name)[1]
-    if not suffix:
-        return "tsv"
-    if suffix in _FORMAT_BY_SUFFIX and (suffix != ".gz" or name.endswith(".msgpack.gz")):
-        return _FORMAT_BY_SUFFIX[suffix]
-    raise ValueError(f"{path}: end the name in .tsv, .csv, .json or .msgpack.gz, or give a format")
+    if os.path.splitext(name)[1] in ("", ".txt"):
+        return plain
+    for ending, format in _FORMAT_BY_ENDING.items():
+        if name.endswith(ending):
+            return format
+    raise ValueError(f"{path}: end the name in {', '.join(_FORMAT_BY_ENDING)}, or give a format")
 
 
-def _write(wordlist: WordList, file: BinaryIO, format: str, n: int, credit: bool) -> None:
-    notice = {name: wordlist.header[name] for name in ("licence", "credit")} if credit else {}
-    if format == "cbpack":
-        file.write(_cbpack(wordlist, n, " ".join(filter(None, notice.values()))))
+def _write_rows(
+    file: BinaryIO, words: formats.Selection, *, format: str, added: tuple[str, ...]
+) -> None:
+    names, wordlist = (*_COLUMNS, *added), words.wordlist
+    if format != "json":
+        rows = _rows(words, added, cell_value)
+        write_table(file, names, rows, format, about=list(words.notice.items()))
         return
     with text_writer(file) as text:
-        if format == "json":
-            _write_json(wordlist, text, n, notice)
-        else:
-            _write_table(wordlist, text, "," if format == "csv" else "\t", n, notice)
+        if words.notice:
+            about = {"language": wordlist.language, **words.notice}
+            about["sources"] = wordlist.header["sources"]
+            text.write(f'{json.dumps(about, ensure_ascii=False)[:-1]}, "words": ')
+        rows = _rows(words, added, lambda value: value)
+        write_json_array(text, (dict(zip(names, row, strict=True)) for row in rows))
+        text.write("}\n" if words.notice else "")
 
 
-def _words(wordlist: WordList, n: int) -> Iterator[tuple[str, int]]:
-    return ((spelling, bin) for _, bin, spelling in islice(iter_entries(wordlist), n))
-
-
-def _write_table(
-    wordlist: WordList, text: TextIO, separator: str, n: int, notice: dict[str, Any]
-) -> None:
-    """The notice has columns of its own, filled in the first row: comments would upset readers."""
-    writer = csv.writer(text, delimiter=separator, lineterminator="\n")
-    writer.writerow((*_COLUMNS, *notice))
-    values = [(f"{zipf:.2f}", str(share), str(rank)) for zipf, share, rank in bin_values(wordlist)]
-    rows = ((as_text(word), *values[bin]) for word, bin in _words(wordlist, n))
-    stated = tuple(as_text(" ".join(value.split())) for value in notice.values())
-    writer.writerows(row + stated for row in islice(rows, 1))
-    blank = ("",) * len(notice)
-    writer.writerows(row + blank for row in rows)
-
-
-def _write_json(wordlist: WordList, text: TextIO, n: int, notice: dict[str, Any]) -> None:
-    encode = json.JSONEncoder(ensure_ascii=False).encode
-    values = [encode(dict(zip(_COLUMNS[1:], row, strict=True)))[1:] for row in bin_values(wordlist)]
-    if notice:
-        about = {"language": wordlist.language, **notice, "sources": wordlist.header["sources"]}
-        text.write(f'{encode(about)[:-1]}, "words": ')
-    rows = (f'{{"word": {encode(word)}, {values[bin]}' for word, bin in _words(wordlist, n))
-    text.writelines(("[\n", ",\n".join(rows), "\n]}\n" if notice else "\n]\n"))
-
-
-def _cbpack(wordlist: WordList, n: int, credit: str) -> bytes:
-    from wordfreq_lite.lists.cbpack import encode_cbpack
-
-    bins = classic_bins(wordlist)
-    if n < len(wordlist):
-        head = list(islice(iter_entries(wordlist), n))
-        kept = {key for key, _, _ in head}.union(wordlist.shapes)
-        end = head[-1][1] + 1 if head else 0
-        bins = [[key for key in keys if key in kept] for keys in bins[:end]]
-    return encode_cbpack(bins, credit=credit)
+def _rows(
+    words: formats.Selection, added: tuple[str, ...], as_cell: Callable[[Any], Any]
+) -> Iterator[tuple[Any, ...]]:
+    values, entries = bin_values(words.wordlist), iter(words.entries)
+    while batch := list(islice(entries, _BATCH)):
+        more = field_values(words.wordlist, added, [entry[2] for entry in batch])
+        for (_, bin, word, _), fields in zip(batch, more, strict=True):
+            yield word, *values[bin], *map(as_cell, fields)

@@ -42,14 +42,14 @@ def is_capitalized(spelling: str) -> bool:
     return spelling != spelling.lower()
 
 
-def lacks_capitals(wordlist: WordList) -> bool:
-    """Tell whether a list is all in lower case, although its script has capitals."""
+def has_capitals(wordlist: WordList) -> bool:
+    """Tell whether a list's script has capitals, and the list has kept them."""
 
     def check() -> bool:
         entries = (small_list_of(wordlist) or wordlist).iter_entries()
-        return not any(is_capitalized(spelling) for _, _, spelling in entries)
+        return any(is_capitalized(spelling) for _, _, spelling in entries)
 
-    return script_of(wordlist.language) in CASED_SCRIPTS and wordlist.derived("lower case", check)
+    return script_of(wordlist.language) in CASED_SCRIPTS and wordlist.derived("capitals", check)
 
 
 def word_test(wordlist: WordList, joiners: str = "") -> Callable[[str], bool]:

@@ -29,7 +29,7 @@ COMMANDS = {
     "languages": "List the languages, with their sources and licence.",
     "cite": "Describe a list in a sentence for a methods section.",
     "export": "Write a whole list, with its licence and credit.",
-    "subset": "Make a data folder with only some languages.",
+    "subset": "Copy some languages' lists to a folder, or into a small wheel.",
     "vectors": "Use word vectors.",
 }
 EXAMPLE = """example:

@@ -46,7 +46,8 @@ def add_wordlist(parser: ArgumentParser) -> None:
         "--wordlist",
         default="best",
         metavar="LIST",
-        help="best (the default), small, large, or the path of a list or of a folder of lists",
+        help="best (the default), small, large, spoken, written, "
+        "or the path of a list or of a folder of lists",
     )
 
 
@@ -68,10 +69,6 @@ def add_text_input(parser: ArgumentParser) -> None:
 
 def add_encoding(parser: ArgumentParser) -> None:
     parser.add_argument("--encoding", help="of the input, such as cp1252; seldom needed")
-
-
-def add_pattern(parser: ArgumentParser) -> None:
-    parser.add_argument("--pattern", metavar="REGEX", help="for the whole word, such as 'c.t.*'")
 
 
 def add_fields(parser: ArgumentParser) -> None:

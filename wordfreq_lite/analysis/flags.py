@@ -1,0 +1,44 @@
+"""Whether a word is in a dictionary, a name or offensive, as far as its list can tell."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from wordfreq_lite.lists import FLAGS
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from wordfreq_lite.lists.wordlist import WordList
+
+# A list that ends above this frequency, as the small ones do, lacks much of any dictionary.
+_DEEP_FLOOR = 5e-7
+
+
+def flag_test(wordlist: WordList, flag: str) -> Callable[[str], bool] | None:
+    """Give a test for the keys that have one of `FLAGS`, or None if the list cannot tell."""
+    if not wordlist.knows(flag):
+        return None
+    bit, flags = FLAGS[flag], wordlist.flags
+    return lambda key: bool((flags(key) or 0) & bit)
+
+
+def flag_of(wordlist: WordList, flag: str, text: str) -> bool | None:
+    """Give a flag of any text. One that is not listed is judged by its words."""
+    if not wordlist.knows(flag):
+        return None
+    bit = FLAGS[flag]
+    if (listed := _flags(wordlist, text.strip())) is not None:
+        return bool(listed & bit)
+    found = [_flags(wordlist, word) for word in wordlist.tokenizer.words(text)]
+    answers = {bool((flags or 0) & bit) for flags in found}
+    if flag == "offensive":
+        return True in answers
+    if flag == "name":
+        return answers.pop() if len(answers) == 1 and None not in found else None
+    return None if None in found and wordlist.floor > _DEEP_FLOOR else answers == {True}
+
+
+def _flags(wordlist: WordList, word: str) -> int | None:
+    entry = wordlist.find(word)
+    return wordlist.flags(entry[0]) if entry else None
