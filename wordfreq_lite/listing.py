@@ -120,17 +120,14 @@ def get_frequency_dict(
     return opened.derived("frequency dict", lambda: FrequencyDict.of(opened))
 
 
-def classic_bins(wordlist: WordList, n: int | None = None) -> list[list[str]]:
-    """Give the bins as wordfreq needs them: with case-folded keys, and with number shapes.
-
-    With `n`, only that many of the commonest words are taken.
-    """
+def classic_bins(wordlist: WordList) -> list[list[str]]:
+    """Give the bins as wordfreq needs them: with case-folded keys, and with number shapes."""
     folded: dict[str, int] = {}
-    for key, bin, _, _ in islice(iter_flagged(wordlist), n):
-        # Folding makes one word of Maße and Masse.
-        if (key := key.casefold()) in folded:
-            bin = freq_to_bin(cB_to_freq(-bin) + cB_to_freq(-folded[key]))
-        folded[key] = bin
+    for bin, keys in enumerate(wordlist.iter_bins()):
+        for key in map(str.casefold, keys):
+            # Folding makes one word of Maße and Masse.
+            both = key in folded
+            folded[key] = freq_to_bin(cB_to_freq(-bin) + cB_to_freq(-folded[key])) if both else bin
     bins: list[list[str]] = [[] for _ in range(max(folded.values(), default=-1) + 1)]
     for key, bin in folded.items():
         bins[bin].append(key)

@@ -97,9 +97,8 @@ def test_a_failed_write_leaves_the_old_list(write_list, tmp_path):
 
 def test_classic_keys_are_case_folded_as_wordfreq_needs(write_list, tmp_path):
     ours = open_list("de", write_list({"Straße": 5, "Maße": 4, "Masse": 4}, "de.msgpack", "de"))
-    assert classic_bins(ours, 1)[400:] == [["strasse"]]
     write_cbpack(classic := tmp_path / "de.msgpack.gz", classic_bins(ours))
-    assert wl.read_cBpack(classic)[470:] == [["masse"]]
+    assert wl.read_cBpack(classic)[400::70] == [["strasse"], ["masse"]]
     assert wl.zipf_frequencies(["Straße", "STRASSE", "Maße"], "de", classic) == [5, 5, 4.3]
 
 

@@ -90,11 +90,9 @@ class Block:
         return self.keys_of_runs(0, len(self.runs))
 
     def keys_of_runs(self, start: int, end: int) -> list[str]:
-        whole = [
-            run.replace("\n", "\n" + run[:shared], run.count("\n") - 1)
-            for run, shared in zip(self.runs[start:end], self.shared[start:end], strict=True)
-        ]
-        return "".join(whole).split("\n")[:-1]
+        runs = zip(self.runs[start:end], self.shared[start:end], strict=True)
+        whole = [run[:-1].replace("\n", "\n" + run[:shared]) for run, shared in runs]
+        return "\n".join(whole).split("\n") if whole else []
 
     @property
     def bins(self) -> list[int]:

@@ -29,8 +29,8 @@ if TYPE_CHECKING:
     Found = tuple[int, str, Block, int]
 
 _ZIPFS = [(900 - bin) / 100 for bin in range(LAST_BIN + 1)]
-# Words that wait to be sorted by bin are joined after this many blocks, which saves memory.
-_JOIN_EVERY = 8
+# Words that wait to be sorted by bin are joined after this many blocks, which saves memory and time.
+_JOIN_EVERY = 2
 
 
 class WordList:
@@ -157,9 +157,13 @@ class WordList:
         """Decode every block in key order, keeping none."""
         return map(self._file.read_block, range(len(self._first_keys)))
 
+    def iter_bins(self) -> Iterator[list[str]]:
+        """Give the keys of each bin in turn."""
+        return self._sort_by_bin((block.bins, block.keys) for block in self.blocks())
+
     def keys_by_bin(self) -> list[list[str]]:
         """Give a new list of each bin's keys."""
-        return list(self._sort_by_bin((block.bins, block.keys) for block in self.blocks()))
+        return list(self.iter_bins())
 
     def _sort_by_bin(self, parts: Iterable[tuple[list[int], list[str]]]) -> Iterator[list[str]]:
         """Give the lines of each bin in turn, from each block's bins and lines."""
@@ -174,6 +178,7 @@ class WordList:
                         lines.clear()
         for texts, lines, _ in zip(joined, waiting, self.header["words_per_bin"], strict=False):
             yield "\n".join(texts + lines).split("\n") if texts else lines
+            texts.clear()
 
     def iter_flagged(
         self, first_bin: int = 0, last_bin: float = inf, *, require: int = 0, forbid: int = 0
