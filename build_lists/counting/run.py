@@ -7,15 +7,14 @@ import tempfile
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, nullcontext, suppress
 from dataclasses import dataclass
-from functools import partial
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from build_lists.corpus import Corpus, StrPath
 from build_lists.counting import spilling
+from build_lists.counting.checks import check_build, check_language
 from build_lists.counting.count_file import add_tally, read_tables, write_count_file
 from build_lists.counting.folding import folded_parts, whole_tally
-from build_lists.counting.language_filter import OTHER, UNCLEAR, Detector
+from build_lists.counting.language_filter import OTHER, UNCLEAR
 from build_lists.counting.languages import running_words
 from build_lists.counting.pipeline import count_shards
 from build_lists.counting.progress import progress_bar
@@ -26,12 +25,9 @@ from build_lists.counting.tasks import Settings, Work
 from build_lists.counting.workers import ClusterWorkers, LocalWorkers, Workers, available_cores
 from build_lists.merging.tally import Tally
 from build_lists.readers.limits import CorpusError
-from build_lists.readers.sources import CorpusFiles
-from build_lists.report.page import is_report
-from build_lists.saving import REPORT, check_outputs
+from build_lists.readers.sources import CorpusReader
 from wordfreq_lite.files.atomic import atomic_write
 from wordfreq_lite.files.opening import STDIN
-from wordfreq_lite.language.rules import RULES
 from wordfreq_lite.language.tags import language_code
 from wordfreq_lite.tokens import tokenizer_for
 
@@ -71,7 +67,12 @@ class Job(NamedTuple):
 
 
 def count_corpus(corpus: Corpus, lang: str, run: Run | None = None) -> Tally:
-    """Count one source, and give all of its words in memory."""
+    """Count one source, and give all of its words in memory.
+
+    `lang` is a language tag, and `run` says how the work is done. Raises `CorpusError` for an
+    input that cannot be counted, OSError for one that cannot be opened, and LookupError for a
+    tag that names no language.
+    """
     with counting(corpus, lang, run) as session:
         (language,) = session.languages
         ((_, counted),) = session.each_source()
@@ -84,7 +85,8 @@ def write_counts(
 ) -> list[Summary]:
     """Write the sources' summed counts to the file `out`, or to standard output for "-".
 
-    With several languages, `out` must contain `{lang}`.
+    `lang` is one language tag or several, and then `out` must contain `{lang}`. `run` says how
+    the work is done. Raises as `count_corpus` does, and ValueError if `out` is an input.
     """
     out = os.fspath(out)
     paths = {code: out.replace(_LANGUAGE_IN_PATH, code) for code in language_codes(lang)}
@@ -94,7 +96,7 @@ def write_counts(
     is_file = out != STDIN and (os.path.isfile(out) or not os.path.exists(out))
     work_dir = os.path.join(folder, f".{name}.shards") if is_file else None
     with counting(corpora, list(paths), run, work_dir, paths.values()) as session:
-        if any(files.corpus.weight is not None for files in session.sources):
+        if any(corpus.weight is not None for corpus in session.corpora):
             raise ValueError("counts are plain sums; a weight is for `make`")
         sums = session.new_totals()
         for _, counted in session.each_source(into=sums):
@@ -116,22 +118,9 @@ def language_codes(lang: Languages) -> tuple[str, ...]:
     tags = lang.split(",") if isinstance(lang, str) else lang
     if codes := tuple(dict.fromkeys(language_code(tag.strip()) for tag in tags)):
         for code in codes:
-            _check_language(code)
+            check_language(code)
         return codes
     raise ValueError("name at least one language")
-
-
-def _check_language(code: str) -> None:
-    """A country's code is the usual slip. Longer codes pass, since new ones are still given out."""
-    if len(code) == 2 and code not in RULES:
-        import langcodes
-
-        if not langcodes.tag_is_valid(code):
-            hint = ""
-            if langcodes.tag_is_valid(country := f"und-{code}"):
-                meant = language_code(langcodes.Language.get(country).maximize())
-                hint = f", but a country's. Do you mean {meant!r}?"
-            raise LookupError(f"{code!r} is no language's code{hint}")
 
 
 class Session:
@@ -139,17 +128,22 @@ class Session:
 
     def __init__(
         self,
-        sources: Sequence[CorpusFiles],
+        readers: Sequence[CorpusReader],
         languages: tuple[str, ...],
         run: Run,
         folder: str,
         stack: ExitStack,
     ) -> None:
-        self.sources, self.languages, self.folder = sources, languages, folder
+        self.corpora = [reader.corpus for reader in readers]
+        self.languages, self.folder = languages, folder
         self.summaries: list[Summary] = []
-        self._run, self._stack = run, stack
+        self._readers, self._run, self._stack = readers, run, stack
         # By default, shards are kept only to resume a build, and small ones are quickly redone.
         self._store = ShardStore(folder, 0 if run.work_dir else FIRST_SHARD_BYTES // 2)
+
+    @property
+    def sources(self) -> Sequence[CorpusReader]:
+        return self._readers
 
     def new_totals(self) -> dict[str, Totals]:
         rows = max(spilling.MOST_ROWS // len(self.languages), spilling.MOST_ROWS // 20)
@@ -169,16 +163,16 @@ class Session:
             else LocalWorkers(run.jobs or available_cores())
         )
         with closing(workers):
-            for files, name in zip(self.sources, _names(self.sources), strict=True):
-                summary = Summary(name, files.corpus.kind)
+            for reader, name in zip(self._readers, _names(self.corpora), strict=True):
+                summary = Summary(name, reader.corpus.kind)
                 totals = into or self.new_totals()
-                counted = self._count(files, totals, summary, workers, job)
+                counted = self._count(reader, totals, summary, workers, job)
                 self.summaries.append(summary)
                 run.on_counted(summary)
-                if into is None and len(self.sources) > 1:
+                if into is None and len(self.corpora) > 1:
                     for total in totals.values():
                         total.set_aside()
-                yield files.corpus, counted
+                yield reader.corpus, counted
 
     def check_languages(self) -> None:
         for language in self.languages:
@@ -187,7 +181,7 @@ class Session:
 
     def _count(
         self,
-        files: CorpusFiles,
+        reader: CorpusReader,
         totals: dict[str, Totals],
         summary: Summary,
         workers: Workers,
@@ -195,47 +189,47 @@ class Session:
     ) -> dict[str, Totals | Tally]:
         before = {language: total.tokens for language, total in totals.items()}
         counted: dict[str, Totals | Tally] = dict(totals)
-        if files.corpus.kind != "counts":
-            self._count_text(files, totals, summary, workers, job)
-        elif tally := read_tables(files, self.languages[0], totals[self.languages[0]], summary):
+        if reader.corpus.kind != "counts":
+            self._count_text(reader, totals, summary, workers, job)
+        elif tally := read_tables(reader, self.languages[0], totals[self.languages[0]], summary):
             counted[self.languages[0]] = tally
         for language, found in counted.items():
             tokens = found.total if isinstance(found, Tally) else found.tokens - before[language]
             summary.tokens[language] = round(tokens)
-        summary.files, summary.passed_over = files.read, files.passed_over
-        summary.encodings = files.encodings
+        summary.files, summary.passed_over = reader.files, reader.passed_over
+        summary.encodings = reader.encodings
         if not summary.tokens.total():
-            details = [f"records read: {summary.read:,}" if files.read else "no files to read"]
+            details = [f"records read: {summary.read:,}" if reader.files else "no files to read"]
             details += summary.details()
             if summary.skipped[OTHER] or summary.skipped[UNCLEAR]:
                 details.append("--no-filter-language would keep all languages")
             cause = "; ".join(details)
-            raise CorpusError(files.corpus.location, f"this source yields no words ({cause})")
+            raise CorpusError(reader.corpus.location, f"this source yields no words ({cause})")
         return counted
 
     def _count_text(
         self,
-        files: CorpusFiles,
+        reader: CorpusReader,
         totals: dict[str, Totals],
         summary: Summary,
         workers: Workers,
         job: Job | None,
     ) -> None:
-        settings, ledger = Settings(files.corpus, self.languages), Ledger(summary)
+        settings, ledger = Settings(reader.corpus, self.languages), Ledger(summary)
         with (
-            closing(files.pieces()) as pieces,
-            progress_bar(summary.name, files.size, self._run.progress) as advance,
+            closing(reader.pieces()) as pieces,
+            progress_bar(summary.name, reader.size, self._run.progress) as advance,
         ):
-            shards = make_shards(((piece, files.position) for piece in pieces), settings)
-            size, work = files.size or 0, job.work if job else None
+            shards = make_shards(((piece, reader.position) for piece in pieces), settings)
+            size, work = reader.size or 0, job.work if job else None
             for shard in count_shards(shards, settings, workers, self._store, size, work):
                 ledger.add(shard)
                 for language, counts in shard.counts.items():
                     totals[language].add(counts, running_words(counts, language))
                     if job:
-                        job.collect(files.corpus, language, shard.results.pop(language))
+                        job.collect(reader.corpus, language, shard.results.pop(language))
                 advance(shard)
-            ledger.finish(files.read)
+            ledger.finish(reader.files)
 
 
 @contextmanager
@@ -249,50 +243,20 @@ def counting(
     """Check all that can be checked before starting. `work_dir` is removed on success."""
     run, languages = run or Run(), language_codes(lang)
     corpora = [corpora] if isinstance(corpora, Corpus) else list(corpora)
-    _check(corpora, languages, outputs)
+    check_build(corpora, languages, outputs)
     threads = run.jobs or available_cores()
-    sources = [CorpusFiles(corpus, threads, outputs, languages) for corpus in corpora]
+    readers = [CorpusReader(corpus, threads, outputs, languages) for corpus in corpora]
     with ExitStack() as stack:
         folder = run.work_dir or work_dir or stack.enter_context(tempfile.TemporaryDirectory())
-        yield Session(sources, languages, run, os.fspath(folder), stack)
+        yield Session(readers, languages, run, os.fspath(folder), stack)
     if work_dir and not run.work_dir:
         with suppress(OSError):
             shutil.rmtree(work_dir)
 
 
-def _check(corpora: list[Corpus], languages: tuple[str, ...], outputs: Collection[str]) -> None:
-    if not corpora:
-        raise ValueError("name at least one source, such as --text PATH")
-    paths = [path for corpus in corpora for path in corpus.paths]
-    if paths.count(STDIN) > 1:
-        raise ValueError("only one source can be standard input")
-    for corpus in corpora:
-        check_outputs(outputs, corpus.paths, partial(_is_earlier_output, kind=corpus.kind))
-    for corpus in corpora:
-        filters = corpus.kind != "counts" and Settings(corpus, languages).filters
-        if filters:
-            Detector(languages)
-        elif len(languages) > 1:
-            cause = "with several languages, every source must pass the language filter"
-            raise CorpusError(corpus.location, cause)
-    for language in languages:
-        if tokenizer_for(language).rules.segmenter:
-            # This fails now if the segmenter's extra or dictionary is missing.
-            tokenizer_for(language).tokenize("日本 한국 ไทย")
-
-
-def _is_earlier_output(path: str, kind: str) -> bool:
-    """Did a build write this file, and is it nothing that a corpus of this kind consists of?"""
-    if path.endswith((".msgpack", ".wfv")) or (Path(path).name == REPORT and is_report(Path(path))):
-        return True
-    with open(path, "rb") as file:
-        file.seek(max(0, os.path.getsize(path) - 100))
-        return kind != "counts" and b"\n# wordfreq-build counts: " in file.read()
-
-
-def _names(sources: Sequence[CorpusFiles]) -> list[str]:
+def _names(corpora: Sequence[Corpus]) -> list[str]:
     """A source is called by its kind. Its path stays out of lists, which get passed on."""
-    wanted = [files.corpus.name or files.corpus.kind for files in sources]
+    wanted = [corpus.name or corpus.kind for corpus in corpora]
     return [
         name if wanted.count(name) == 1 else f"{name} {wanted[: i + 1].count(name)}"
         for i, name in enumerate(wanted)

@@ -60,16 +60,16 @@ class Counted(NamedTuple):
 def read_and_count(
     settings: Settings, pieces: list[Piece], work: Work | None
 ) -> tuple[list[Outcome], Counted]:
-    reader = _Reader(settings)
+    parser = _Parser(settings)
     texts: defaultdict[str, list[bytes]] = defaultdict(list)
     outcomes = []
     for piece in pieces:
-        if reader.is_ready_to_count(piece):
+        if parser.is_ready_to_count(piece):
             texts[settings.languages[0]].append(piece.data)
             lines = piece.data.count(b"\n") or piece.data.count(b"\r")
             outcomes.append(Outcome(lines + (piece.data[-1:] not in b"\r\n"), {}, ""))
         else:
-            found, outcome = reader.read(piece)
+            found, outcome = parser.parse(piece)
             outcomes.append(outcome)
             for language, records in found.items():
                 texts[language].append("\n".join(records).encode())
@@ -78,11 +78,11 @@ def read_and_count(
 
 def read_lines(settings: Settings, pieces: list[Piece]) -> tuple[list[Outcome], dict[str, Lines]]:
     """The first half of the work when repeats are dropped. `count_texts` is the second."""
-    reader = _Reader(settings)
+    parser = _Parser(settings)
     texts: defaultdict[str, list[str]] = defaultdict(list)
     outcomes = []
     for piece in pieces:
-        found, outcome = reader.read(piece)
+        found, outcome = parser.parse(piece)
         outcomes.append(outcome)
         for language, records in found.items():
             texts[language] += records
@@ -97,7 +97,7 @@ def count_texts(texts: dict[str, bytes], work: Work | None) -> Counted:
     return Counted(counts, {code: work(text, code) for code, text in texts.items()} if work else {})
 
 
-class _Reader:
+class _Parser:
     def __init__(self, settings: Settings) -> None:
         if settings.code_version != CODE_VERSION:
             raise ValueError(
@@ -114,7 +114,7 @@ class _Reader:
                 return piece.data.isascii() or bool(piece.data.decode())
         return False
 
-    def read(self, piece: Piece) -> tuple[dict[str, list[str]], Outcome]:
+    def parse(self, piece: Piece) -> tuple[dict[str, list[str]], Outcome]:
         """The texts of a piece's records, by language."""
         log = Log()
         found: defaultdict[str, list[str]] = defaultdict(list)

@@ -60,8 +60,8 @@ _NOT_A_CORPUS = re.compile(
 )
 
 
-class CorpusFiles:
-    """The files of one source, with a record of what has been read."""
+class CorpusReader:
+    """Reads a corpus, and keeps count of its files."""
 
     def __init__(
         self,
@@ -75,7 +75,7 @@ class CorpusFiles:
         self.size = _size_of(corpus.paths)
         #: Bytes on disk that have been read.
         self.position = 0
-        self.read = 0
+        self.files = 0
         self.passed_over: Counter[str] = Counter()
         #: How many files were taken to be in each encoding other than UTF-8.
         self.encodings: Counter[str] = Counter()
@@ -90,7 +90,7 @@ class CorpusFiles:
             # A shell's glob names the files of a folder, with what is no part of the corpus.
             if len(self.corpus.paths) == 1 or self._is_wanted(plain_name(path), named=True):
                 for member in open_members(path, self._is_wanted, threads=self._threads):
-                    self.read += 1
+                    self.files += 1
                     yield member
             self._done += _size_of([path]) or 0
 
@@ -176,6 +176,9 @@ class CorpusFiles:
     def _check(self, name: str, found: str, form: str) -> None:
         if form not in PARSERS[self.corpus.kind]:
             raise wrong_format(name, found, self.corpus.kind)
+
+
+CorpusFiles = CorpusReader
 
 
 def is_parquet(member: Member) -> bool:

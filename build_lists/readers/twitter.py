@@ -26,7 +26,7 @@ _ARCHIVE_TWEETS = re.compile(
     r"(?:^|/)(?:(?!deleted)[^/]*tweets?(?:-part\d+)?|tweets/\d{4}_\d\d)\.js$"
 )
 _ARCHIVE_EXTRAS = re.compile(
-    r"(?:^|/)assets/(?:js|images|fonts)/|(?:^|/)data/\w+_media(?:/|$)|\.(?:html|css|ts|m3u8)$"
+    r"(?:^|/)assets/(?:js|images|fonts)/|_media/\d+-[^/]*$|\.(?:html|css|ts|m3u8)$"
 )
 
 

@@ -3,7 +3,7 @@ import pytest
 from build_lists import Corpus, count_corpus
 from build_lists.counting import shards
 from build_lists.readers import cutting
-from build_lists.readers.sources import PARSERS, CorpusFiles
+from build_lists.readers.sources import PARSERS, CorpusReader
 from wordfreq_lite.files.documents.log import Log
 
 
@@ -28,7 +28,7 @@ def read(save):
         corpus, log = Corpus(kind, save(data, name), **options), Log()
         texts = [
             text
-            for piece in CorpusFiles(corpus).pieces()
+            for piece in CorpusReader(corpus).pieces()
             for passage in PARSERS[kind][piece.format](piece, corpus, log)
             for text in passage
         ]
