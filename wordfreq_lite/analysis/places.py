@@ -26,8 +26,7 @@ _CLUSTER = regex.compile(
     r"(?s).(?:[\p{M}\u200c\u200d\p{Emoji_Modifier}\U000e0020-\U000e007f\u1160-\u11ff\uff9e\uff9f]"
     r"|(?<=[\u0e4d\u0ecd]\p{M}?)[\u0e32\u0eb2])*+"
 )
-_REMEMBERED = 100_000
-_REMEMBERED_LINES = 100
+_REMEMBERED = 200_000
 
 
 class Tokens(NamedTuple):
@@ -44,19 +43,20 @@ def find_tokens(text: str, tokenizer: Tokenizer) -> Tokens:
     """Give the tokens of `tokenizer.tokenize(text)`, each with its place in `text`."""
     width = lru_cache(_REMEMBERED)(lambda written: len(tokenizer.fold(written)))
     numbers: dict[tuple[str, str], int] = {}
-
-    def cut(piece: str) -> tuple[tuple[int, int], ...]:
-        return tuple(
-            (numbers.setdefault((token, piece[start:end]), len(numbers)), start)
-            for token, start, end in _places_in(piece, tokenizer, width)
-        )
-
-    by_line = bool(tokenizer.rules.segmenter)
-    forms_in = lru_cache(_REMEMBERED_LINES if by_line else _REMEMBERED)(cut)
     order, starts = array("I"), array("I")
-    for piece in (_LINE if by_line else _CHUNK).finditer(text):
-        offset = piece.start()
-        for number, start in forms_in(piece[0]):
+    # Each piece's forms and their offsets in it. Chunks repeat themselves, and lines do not.
+    seen: dict[str, tuple[tuple[int, int], ...]] = {}
+    pieces, remembered = (_LINE, 0) if tokenizer.rules.segmenter else (_CHUNK, _REMEMBERED)
+    for match in pieces.finditer(text):
+        piece, offset = match[0], match.start()
+        if (found := seen.get(piece)) is None:
+            found = tuple(
+                (numbers.setdefault((token, piece[start:end]), len(numbers)), start)
+                for token, start, end in _places_in(piece, tokenizer, width)
+            )
+            if len(seen) < remembered:
+                seen[piece] = found
+        for number, start in found:
             order.append(number)
             starts.append(offset + start)
     return Tokens(list(numbers), order, starts)
