@@ -188,6 +188,7 @@ def test_a_word_is_joined_across_blocks(save, monkeypatch):
         ),
         ("zh", "他读了《红楼梦》", "他读了《红楼梦》"),
         ("zh", "\ufff9猫\ufffamāo\ufffb", "猫"),
+        ("en", "\x1b[1;32mgreen\x1b[0m", "green"),
         ("en", "snake_case_name and __init__", "snake_case_name and __init__"),
     ],
 )

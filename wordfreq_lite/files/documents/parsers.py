@@ -6,6 +6,7 @@ from wordfreq_lite.files.documents import subtitles
 from wordfreq_lite.files.documents.log import Log
 from wordfreq_lite.files.documents.markup import html_paragraphs
 from wordfreq_lite.files.documents.packages import package_paragraphs
+from wordfreq_lite.files.documents.plain import without_colours
 
 #: Each gives passages: lists of subtitles that follow on from each other.
 SUBTITLES: dict[str, Callable[[str, Log], list[list[str]]]] = {
@@ -25,6 +26,7 @@ def passages(form: str, content: str | bytes, log: Log) -> list[list[str]]:
     Raises ValueError if it cannot be read.
     """
     if isinstance(content, str):
+        content = without_colours(content)
         return [html_paragraphs(content)] if form == "html" else SUBTITLES[form](content, log)
     if form == "package":
         return [package_paragraphs(content)]

@@ -5,6 +5,7 @@ import re
 from wordfreq_lite.files.documents.hyphens import join_broken_words
 
 _WIKIEXTRACTOR = re.compile(r'<doc id="[^"\n]*+"(?: \w++="[^\n]{0,1000}?")*>|</doc>')
+_TERMINAL_CODE = re.compile(r"\x1b\[[\d;]*+[A-Za-z]")
 # As in Project Gutenberg and Markdown. `snake_case` and `__init__` are left alone.
 _ITALICS = re.compile(r"_(?<!\w_)(?=[^\s_])([^_]{1,2000}+)(?<!\s)_(?!\w)")
 # Unicode's own marks for a reading: anchor, base, separator, reading, terminator.
@@ -23,7 +24,7 @@ _AOZORA_LEGEND = re.compile(
 _CLUES = {
     b"-": re.compile(rb"-[ \t]*+[\r\n]"),
     b"<": re.compile(rb"<doc |</doc>"),
-    **{mark.encode()[:1]: re.compile(mark.encode()) for mark in "_\u2010\xad\ufff9"},
+    **{mark.encode()[:1]: re.compile(mark.encode()) for mark in "_\x1b\u2010\xad\ufff9"},
 }
 
 
@@ -31,6 +32,7 @@ def without_marks(text: str, language: str) -> str:
     """Drop ruby readings, WikiExtractor's tags and marks for italics, and join broken words."""
     if "</doc>" in text or "<doc " in text:
         text = _WIKIEXTRACTOR.sub("", text)
+    text = without_colours(text)
     if "\ufff9" in text:
         text = _ANNOTATION.sub("", text)
     if language == "ja":
@@ -39,6 +41,11 @@ def without_marks(text: str, language: str) -> str:
     if "_" in text:
         text = _ITALICS.sub(r"\1", text)
     return join_broken_words(text, language).replace("\xad", "")
+
+
+def without_colours(text: str) -> str:
+    """Text that was copied from a terminal has its codes for colours."""
+    return _TERMINAL_CODE.sub("", text) if "\x1b" in text else text
 
 
 def may_have_marks(data: bytes, language: str) -> bool:
