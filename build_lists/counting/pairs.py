@@ -58,7 +58,7 @@ class PairCounts:
     """The pairs of each source and language of a build, which go to disk as they grow."""
 
     def __init__(self, session: Session) -> None:
-        if all(files.corpus.kind == "counts" for files in session.sources):
+        if all(corpus.kind == "counts" for corpus in session.corpora):
             raise ValueError("phrases are counted in text, and the sources are all count tables")
         self._session = session
         self._totals: dict[int, dict[str, Totals]] = {}
@@ -78,7 +78,7 @@ class PairCounts:
         """Give the phrase file that goes with a language's merged list."""
         language, session = merged.language, self._session
         tables = [
-            _table(summary.name, totals[language], tokens, weight_of(session.sources[at].corpus))
+            _table(summary.name, totals[language], tokens, weight_of(session.corpora[at]))
             for at, totals in self._totals.items()
             if (tokens := (summary := session.summaries[at]).tokens[language])
         ]

@@ -141,10 +141,6 @@ class Session:
         # By default, shards are kept only to resume a build, and small ones are quickly redone.
         self._store = ShardStore(folder, 0 if run.work_dir else FIRST_SHARD_BYTES // 2)
 
-    @property
-    def sources(self) -> Sequence[CorpusReader]:
-        return self._readers
-
     def new_totals(self) -> dict[str, Totals]:
         rows = max(spilling.MOST_ROWS // len(self.languages), spilling.MOST_ROWS // 20)
         return {

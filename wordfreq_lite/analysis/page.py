@@ -53,7 +53,7 @@ span { border-radius: .2em; box-shadow: inset 1px 0 #fff; scroll-margin: 30vh }
 .known { background: #dcf2e3 }
 .spaceless span { margin: 0 .16em; white-space: nowrap; box-shadow: 0 1px #b8b8b8 }
 summary { cursor: pointer; margin: .15rem 0 }
-details p { overflow-wrap: anywhere; max-height: 20rem; overflow-y: auto }
+details p { overflow-wrap: anywhere; word-break: keep-all; max-height: 20rem; overflow-y: auto }
 small { color: #5c5c5c }
 .name, .number { color: #4d5f73; text-decoration: underline dotted; text-underline-offset: .2em }
 @media (max-width: 50rem), print { body { display: block } main { margin-top: 1.5rem } }
@@ -101,7 +101,7 @@ def page_parts(
         for hard in profile.hardest
     )
     band_words = "\n".join(
-        f"<details><summary>{_label(label)} <small>{len(terms):,}</small></summary>"
+        f"<details><summary>{_label(label)} <small>({len(terms):,})</small></summary>"
         f"<p {in_language}>{_word_list(terms)}</p></details>"
         for label, terms in bands.items()
         if terms

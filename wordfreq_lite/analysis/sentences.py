@@ -8,7 +8,7 @@ _CLOSERS = r"""["'’”»«)\]」』）]*+"""
 _TITLE = r"\b(?:Mrs?|Ms|Dr|Prof|St|Sra?|Mme|\p{Lu})"
 _END = regex.compile(
     # A mark ends a sentence before a space, unless it follows a title or the words run on.
-    rf"[.!?…](?<![.!?…]{{2}})(?<!{_TITLE}\.)[.!?…]*+{_CLOSERS}(?=\s++[^\p{{Ll}}]|\s*+\Z)"
+    rf"[.!?…](?<![.!?…]{{2}})(?<!{_TITLE}\.)[.!?…]*+{_CLOSERS}(?=\s++[—–-]?+\P{{Ll}}|\s*+\Z)"
     rf"|[。！？؟۔।॥։።။។]++{_CLOSERS}"
     # So does an empty line, and a line such as a heading, which is too short to have been wrapped.
     r"|\n(?=[^\S\n]*+\n)|\n(?<=^.{1,45}\n)(?!\s*+\p{Ll})",
