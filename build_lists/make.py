@@ -1,7 +1,7 @@
 """From a user's sources to lists and a report."""
 
 import os
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 from build_lists import merging
@@ -11,12 +11,11 @@ from build_lists.counting.pairs import PairCounts
 from build_lists.counting.run import Corpora, Languages, Run, counting, language_codes
 from build_lists.counting.spilling import Totals
 from build_lists.counting.summary import Summary
-from build_lists.merging.tally import Tally
-from build_lists.pack import FLOORS, listed_words, pack_lists
-from build_lists.report.page import is_report, language_section, report_page
+from build_lists.flagging import add_flags
+from build_lists.pack import pack_lists
+from build_lists.report.page import depth_note, is_report, language_section, report_page
 from build_lists.saving import REPORT, check_outputs, list_paths, save_lists
 from wordfreq_lite.lists.catalog import SIZES, open_list
-from wordfreq_lite.scales import freq_to_zipf
 
 _DOMAINS = {
     "subtitles": "subtitles",
@@ -83,18 +82,20 @@ def make_lists(
                     name,
                     tally,
                     weight_of(corpus),
+                    _domain_of(corpus),
                     raw=isinstance(found, Totals),
-                    casual=_domain_of(corpus) == "social",
                 )
                 for (name, corpus, found), tally in zip(used, tallies, strict=True)
             ]
-            merged = merging.merge(language, _with_rarest_words(sources))
+            merge = merging.Merge(language, sources, is_trusted=True)
+            merged = merge.merged()
+            add_flags(merged)
             if blend:
                 merged = merging.blend(merged, bases[language], blend)
-            notes[language] = _depth(merged)
-            sections.append(language_section(merged, sources, notes[language]))
+            notes[language] = depth_note(merged)
+            sections.append(language_section(merge, merged))
             # Packing needs as much memory again.
-            del used, tallies, sources
+            del used, tallies, sources, merge
             packed[language] = pack_lists(merged)
             if pairs:
                 packed[language]["phrases"] = pairs.pack(merged, weight_of)
@@ -109,28 +110,3 @@ def weight_of(corpus: Corpus) -> float:
 
 def _domain_of(corpus: Corpus) -> str:
     return _DOMAINS.get(corpus.kind, "other")
-
-
-def _with_rarest_words(sources: list[merging.Source]) -> list[merging.Source]:
-    """The merge lists words seen twice. Where that cannot fill a small list, once will do."""
-    if sum(source.tally.total for source in sources) >= 2 / FLOORS["small"]:
-        return sources
-
-    def doubled(tally: Tally) -> Tally:
-        counts = {key: 2 * count for key, count in tally.counts.items()}
-        forms = {form: 2 * count for form, count in tally.forms.items()}
-        return Tally(counts, 2 * tally.total, 2 * tally.lowest_count, forms)
-
-    return [replace(source, tally=doubled(source.tally)) for source in sources]
-
-
-def _depth(merged: merging.Merged) -> str:
-    floor = max(merged.floor, FLOORS["large"])
-    note = f"{listed_words(merged):,} words, from evidence down to Zipf {freq_to_zipf(floor):.1f}."
-    size = next((size for size, usual in FLOORS.items() if floor > usual * 1.01), None)
-    if size is None:
-        return note
-    return (
-        f"{note} The sources are too small for a {size} list's usual floor of Zipf "
-        f"{freq_to_zipf(FLOORS[size]):.0f}, so most rarer words are unknown."
-    )

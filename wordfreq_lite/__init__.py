@@ -1,5 +1,6 @@
 """How common is this word? Word frequencies and tokenizing for many languages."""
 
+from wordfreq_lite import chinese as chinese  # It hands the Chinese segmenter its dictionary.
 from wordfreq_lite.caches import clear_caches
 from wordfreq_lite.frequency import word_frequency, zipf_frequency
 from wordfreq_lite.lists import ListFormatError
@@ -12,14 +13,18 @@ __version__ = "1.0.0"
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from wordfreq_lite.analysis.annotate import annotate_table
+    from wordfreq_lite.analysis.contrast import contrast_words
+    from wordfreq_lite.analysis.describe import describe
     from wordfreq_lite.analysis.export import export_list
     from wordfreq_lite.analysis.find import find_words
     from wordfreq_lite.analysis.keyness import Keyword, keywords
     from wordfreq_lite.analysis.match import match_words
     from wordfreq_lite.analysis.page import profile_page
     from wordfreq_lite.analysis.profile import TextProfile, text_profile
+    from wordfreq_lite.analysis.study import StudyWord, study_words
     from wordfreq_lite.analysis.subset import subset_lists
     from wordfreq_lite.batch import word_frequencies, zipf_frequencies
+    from wordfreq_lite.files.documents import read_text
     from wordfreq_lite.language_info import get_language_info
     from wordfreq_lite.listing import (
         get_frequency_dict,
@@ -28,15 +33,21 @@ if TYPE_CHECKING:
         read_cBpack,
         top_n_list,
     )
+    from wordfreq_lite.lists.phrases import next_words
     from wordfreq_lite.lookups import WordInfo, lookup
+    from wordfreq_lite.numbers import digit_freq, smash_numbers
     from wordfreq_lite.passphrases import random_ascii_words, random_words
 
 # Imported on first use, because a first lookup takes only as long as its imports.
 _LAZY = {
     "Keyword": "analysis.keyness",
+    "StudyWord": "analysis.study",
     "TextProfile": "analysis.profile",
     "WordInfo": "lookups",
     "annotate_table": "analysis.annotate",
+    "contrast_words": "analysis.contrast",
+    "describe": "analysis.describe",
+    "digit_freq": "numbers",
     "export_list": "analysis.export",
     "find_words": "analysis.find",
     "get_frequency_dict": "listing",
@@ -46,21 +57,18 @@ _LAZY = {
     "keywords": "analysis.keyness",
     "lookup": "lookups",
     "match_words": "analysis.match",
+    "next_words": "lists.phrases",
     "numbers": "numbers",
     "profile_page": "analysis.page",
     "random_ascii_words": "passphrases",
     "random_words": "passphrases",
     "read_cBpack": "listing",
+    "read_text": "files.documents",
+    "smash_numbers": "numbers",
+    "study_words": "analysis.study",
     "subset_lists": "analysis.subset",
     "text_profile": "analysis.profile",
     "top_n_list": "listing",
-    "describe": "analysis.describe",
-    "contrast_words": "analysis.contrast",
-    "study_words": "analysis.study",
-    "StudyWord": "analysis.study",
-    "next_words": "lists.phrases",
-    "read_text": "files.documents",
-    "chinese": "chinese",
     "word_frequencies": "batch",
     "zipf_frequencies": "batch",
 }
@@ -68,6 +76,7 @@ _LAZY = {
 __all__ = [
     "Keyword",
     "ListFormatError",
+    "StudyWord",
     "TextProfile",
     "WordInfo",
     "annotate_table",
@@ -75,6 +84,9 @@ __all__ = [
     "cB_to_freq",
     "cB_to_zipf",
     "clear_caches",
+    "contrast_words",
+    "describe",
+    "digit_freq",
     "export_list",
     "find_words",
     "freq_to_zipf",
@@ -86,11 +98,15 @@ __all__ = [
     "lookup",
     "lossy_tokenize",
     "match_words",
+    "next_words",
     "profile_page",
     "random_ascii_words",
     "random_words",
     "read_cBpack",
+    "read_text",
     "simple_tokenize",
+    "smash_numbers",
+    "study_words",
     "subset_lists",
     "text_profile",
     "tokenize",

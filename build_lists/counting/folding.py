@@ -18,9 +18,9 @@ from build_lists.counting.arrow_words import (
     to_numpy,
 )
 from build_lists.counting.spilling import Totals
-from build_lists.merging.evidence import LOWEST_FLOOR
 from build_lists.merging.spelling import CAPITALS_NEEDED
 from build_lists.merging.tally import Tally
+from build_lists.merging.vocabulary import LOWEST_FLOOR
 from wordfreq_lite.numbers import is_shape, smash_numbers
 from wordfreq_lite.tokens import is_compound, tokenizer_for
 

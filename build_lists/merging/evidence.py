@@ -1,107 +1,103 @@
-"""What every source says about every word, as a matrix with a row for each source."""
+"""What every source says about every word, as matrices with a row for each source."""
 
-from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from itertools import repeat
 
 import numpy as np
 from numpy.typing import NDArray
 
-from build_lists.merging.kinds import NUMBERS, WORDS, Kind, kind_of, script_of
+from build_lists.merging.kinds import kinds_of
 from build_lists.merging.source import Source
-from wordfreq_lite.numbers import is_shape, smash_numbers
+from build_lists.merging.vocabulary import vocabulary
 
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
+Columns = NDArray[np.intp]
 
-LOWEST_FLOOR = 1e-8
-# A word seen once in one source is not evidence. The margin is for counts that were rescaled.
-LEAST_OCCURRENCES = 1.5
-# A script is the language's own if this share of its text is written in it.
-_NATIVE_SHARE = 0.25
+# A source has half its weight at this many words. Smaller ones count as if their text were pooled.
+_HALF_WEIGHT_SIZE = 50_000
+# A word that a source lacks is taken to be at this part of the source's floor, at most.
+_GAP = 0.35
+# Past the reach of the counts, a word order goes on falling with rank at this power.
+_TAIL_SLOPE = 1.4
 
 
 class Evidence:
-    """`shares` is 0 where a source lacks a word. Where `silent` is set, that source has no say."""
+    """A source gives each word a rate or, where that is 0, a ceiling that the word lies under.
 
-    def __init__(self, sources: Sequence[Source]) -> None:
+    An infinite ceiling means "I could not have seen this".
+    """
+
+    def __init__(self, sources: Sequence[Source], is_trusted: bool) -> None:
         self.sources = sources
-        tables = [_with_shapes(source.tally.counts) for source in sources]
-        self.keys = _candidates(sources, tables)
-        self.column = {key: column for column, key in enumerate(self.keys)}
+        self.keys, tables = vocabulary(sources, is_trusted)
+        self.column = dict(zip(self.keys, range(len(self.keys)), strict=True))
         self.sizes = np.array([source.tally.total for source in sources], float)
         self.floors = np.array([s.tally.lowest_count for s in sources], float) / self.sizes
-        counts = [
-            np.fromiter(map(t.get, self.keys, repeat(0)), float, len(self.keys)) for t in tables
-        ]
-        self.shares: Floats = np.array(counts) / self.sizes[:, None]
-        self.silent: Flags = np.zeros(self.shares.shape, bool)
-        #: The sources that cannot contain each kind of key.
-        self.blind: dict[Kind, Flags] = {}
-        self.weights = np.array([source.weight for source in sources], float)
-        self.kinds = np.fromiter(map(kind_of, self.keys), np.int8, len(self.keys))
-        #: Each source's share of tokens that are too rare to be in the matrix.
-        self.unseen = np.maximum(
-            1 - self.shares[:, np.isin(self.kinds, (*WORDS, *NUMBERS, Kind.JUNK))].sum(1), 0
-        )
-        self.has_true_total = ~self.rows_where("filtered") & ~self.rows_where("log_scale")
-        self._mark_foreign_scripts()
-
-    @property
-    def present(self) -> Flags:
-        return (self.shares > 0) & ~self.silent
-
-    def rows_by_witness(self) -> list[list[int]]:
+        counts = [np.fromiter(map(t.get, self.keys, repeat(0)), float) for t in tables]
+        self.rates: Floats = np.array(counts) / self.sizes[:, None]
+        self.counted = ~self.rows_where("filtered") & ~self.rows_where("log_scale")
+        self._rescale()
+        #: From 0 for a source of a few words to 1 for a large one.
+        self.standing: Floats = self.sizes / (self.sizes + _HALF_WEIGHT_SIZE)
+        self.weights: Floats = np.array([source.weight for source in sources]) * self.standing
+        self.kinds = kinds_of(self.keys, (self.weights[:, None] * self.rates).sum(0))
+        gaps = np.where(self.counted, _GAP * self.floors, np.inf)
+        self.ceilings: Floats = np.repeat(gaps[:, None], len(self.keys), 1)
         rows = defaultdict(list)
-        for row, source in enumerate(self.sources):
+        for row, source in enumerate(sources):
             rows[source.witness].append(row)
-        return list(rows.values())
-
-    def witnesses(self) -> NDArray[np.int_]:
-        """Count the independent sources that have each word."""
-        present = self.present
-        return np.sum([present[rows].any(0) for rows in self.rows_by_witness()], 0)  # type: ignore[no-any-return]
+        self.rows_by_witness = list(rows.values())
 
     def rows_where(self, trait: str) -> Flags:
         return np.array([getattr(source, trait) for source in self.sources], bool)
 
-    def mean_of(self, rows: Flags) -> Floats:
-        """Give each word's weighted mean share in those of `rows` that have a say on it."""
-        weights = self.weights[rows, None] * ~self.silent[rows]
-        mean: Floats = (weights * self.shares[rows]).sum(0) / np.maximum(weights.sum(0), 1e-300)
-        return mean
+    def columns(self, keys: Iterable[str]) -> Columns:
+        return np.array([self.column[key] for key in keys if key in self.column], np.intp)
 
-    def _mark_foreign_scripts(self) -> None:
-        words = np.flatnonzero(np.isin(self.kinds, (Kind.WORD, Kind.APOSTROPHE, Kind.DOTTED)))
-        scripts = [script_of(self.keys[column][0]) for column in words]
-        mass: dict[str, float] = defaultdict(float)
-        for script, share in zip(
-            scripts, self.mean_of(~self.rows_where("log_scale"))[words], strict=True
-        ):
-            mass[script] += share
-        native = {script for script in mass if mass[script] >= _NATIVE_SHARE * sum(mass.values())}
-        self.kinds[words[np.array([s not in native for s in scripts], bool)]] = Kind.FOREIGN_SCRIPT
+    def upper_bounds(self) -> Floats:
+        return np.where(self.rates > 0, self.rates, self.ceilings)
+
+    def by_witness(self, values: NDArray[np.generic]) -> Floats:
+        """Give the highest value among each witness's tables."""
+        return np.array([values[rows].max(0) for rows in self.rows_by_witness], float)
+
+    def silence(self, where: Flags) -> None:
+        self.rates[where], self.ceilings[where] = 0, np.inf
+
+    def _rescale(self) -> None:
+        """Put tables whose totals mean little on the scale of those that count all their text."""
+        if not self.counted.any():
+            if self.rows_where("log_scale").any():
+                raise ValueError("a log-scale source needs a source of real counts beside it")
+            return
+        weights = np.array([source.weight for source in self.sources])[self.counted]
+        reference = np.average(self.rates[self.counted], 0, weights)
+        for row in np.flatnonzero(~self.counted):
+            rates = self.rates[row]
+            listed, shared = rates > 0, (rates > 0) & (reference > 0)
+            if not shared.any():
+                rates[:] = 0
+                continue
+            if self.sources[row].log_scale:
+                reach = 10 * self.floors[self.counted].min()
+                rates[listed] = _calibrated(rates[listed], rates[shared], reference[shared], reach)
+                self.sizes[row] = self.sizes[self.counted].mean()
+            else:
+                rates *= reference[shared].sum() / rates[shared].sum()
+            self.floors[row] = rates[listed].min()
 
 
-def _with_shapes(counts: dict[str, float]) -> dict[str, float]:
-    """Add each number's count to its shape's."""
-    shapes: Counter[str] = Counter()
-    for key in counts:
-        if not key.isalpha() and "-" not in key and is_shape(shape := smash_numbers(key)):
-            shapes[shape] += counts[key]  # type: ignore[assignment]
-    return counts | shapes
+def _calibrated(steps: Floats, shared_steps: Floats, counted: Floats, reach: float) -> Floats:
+    """Give each step of a scale the rate that words of the same rank have in real counts."""
+    scale, first, ties = np.unique(np.sort(shared_steps), True, return_counts=True)
+    rates = np.interp(steps, scale, np.sort(counted)[first + ties // 2])
+    ranks = len(steps) - np.searchsorted(np.sort(steps), steps)
+    tail = reach * (max((rates >= reach).sum(), 1) / ranks) ** _TAIL_SLOPE
+    return rounded(np.where(rates >= reach, rates, np.minimum(rates, tail)))
 
 
-def _candidates(sources: Sequence[Source], tables: list[dict[str, float]]) -> list[str]:
-    """Give the keys that were seen more than once, and that some source has above the floor."""
-    seen_once: dict[str, str] = {}
-    keys: set[str] = set()
-    for source, table in zip(sources, tables, strict=True):
-        least = LOWEST_FLOOR * source.tally.total * 0.9
-        for key, count in table.items():
-            if count >= least and (
-                count >= LEAST_OCCURRENCES
-                or seen_once.setdefault(key, source.witness) != source.witness
-            ):
-                keys.add(key)
-    return sorted(keys)
+def rounded(values: Floats) -> Floats:
+    """`exp`, `log` and powers differ between processors in their last bits, which decide ties."""
+    return values.astype(np.float32).astype(float)

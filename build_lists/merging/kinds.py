@@ -1,12 +1,16 @@
 """Kinds of key. Sources differ in which kinds they can contain."""
 
+from collections import defaultdict
 from enum import IntEnum
 from functools import cache
 from unicodedata import name
 
+import numpy as np
 import regex
+from numpy.typing import NDArray
 
 from wordfreq_lite.numbers import is_shape
+from wordfreq_lite.tokens import is_word
 
 
 class Kind(IntEnum):
@@ -22,14 +26,18 @@ class Kind(IntEnum):
     WITH_NUMBER = 9  # 21st
     SHAPE = 10  # 0000
     SHAPE_IN_WORD = 11  # 00th
-    JUNK = 12
+    SLASHED = 12  # and/or, r&d
+    SIGNED = 13  # c++
+    JUNK = 14
 
 
-# Together these are all running tokens. The other kinds overlap them.
-WORDS = (Kind.WORD, Kind.FOREIGN_SCRIPT, Kind.APOSTROPHE, Kind.DOTTED, Kind.EMOJI, Kind.WITH_DIGIT)
 SHAPES = (Kind.SHAPE, Kind.SHAPE_IN_WORD)
-NUMBERS = (Kind.DIGIT, *SHAPES)
+# These are listed beside their parts or their shapes, and so are no running tokens of their own.
+COMPOUNDS = (Kind.HYPHENATED, Kind.SLASHED)
+NUMBERS = (Kind.NUMBER, Kind.WITH_NUMBER)
 
+# A script is the language's own if this share of its text is written in it.
+_NATIVE_SHARE = 0.25
 _LETTERS = r"\p{L}[\p{L}\p{M}\u200c\u200d·@]*+"
 _KINDS = regex.compile(
     rf"(?<WORD>{_LETTERS})"
@@ -37,6 +45,8 @@ _KINDS = regex.compile(
     r"|(?<DIGIT>\d)"
     r"|(?<NUMBER>\d(?:[.,]?\d)++)"
     r"|(?<HYPHENATED>(?=.*\p{L})[\p{L}\p{M}\d'\u200c]++(?:-[\p{L}\p{M}\d'\u200c]++)++)"
+    r"|(?<SLASHED>[\p{L}\p{M}\d]++[/&][\p{L}\p{M}\d]++)"
+    r"|(?<SIGNED>\p{L}++[+#]++)"
     rf"|(?<DOTTED>{_LETTERS}(?:[.:']{_LETTERS})++)"
     r"|(?<WITH_NUMBER>(?=.*\d[.,]?\d)[\p{L}\p{M}\d.,']++)"
     r"|(?<WITH_DIGIT>[\p{L}\p{M}\d']++)"
@@ -51,11 +61,26 @@ _MIXED_ALPHABETS = regex.compile(
 _EAST_ASIAN = ("CJK", "HIRAGANA", "KATAKANA", "KATAKANA-HIRAGANA", "IDEOGRAPHIC", "HANGUL")
 
 
+def kinds_of(keys: list[str], rates: NDArray[np.float64]) -> NDArray[np.int8]:
+    """Tell each key's kind. `rates` show which scripts are the language's own."""
+    kinds = np.fromiter(map(kind_of, keys), np.int8, len(keys))
+    words = np.flatnonzero(np.isin(kinds, (Kind.WORD, Kind.APOSTROPHE, Kind.DOTTED)))
+    scripts = [_script_of(keys[column][0]) for column in words.tolist()]
+    text: dict[str, float] = defaultdict(float)
+    for script, rate in zip(scripts, rates[words].tolist(), strict=True):
+        text[script] += rate
+    foreign = {script for script in text if text[script] < _NATIVE_SHARE * sum(text.values())}
+    kinds[words[np.fromiter(map(foreign.__contains__, scripts), bool)]] = Kind.FOREIGN_SCRIPT
+    return kinds
+
+
 def kind_of(key: str) -> Kind:
     """Tell a key's kind, leaving aside whether its script is the language's."""
+    if key.isascii() and key.isalpha():
+        return Kind.WORD
     if not key.isascii() and _MIXED_ALPHABETS.search(key):
         return Kind.JUNK
-    if key.isalpha():
+    if key.isalpha() or (len(key) == 1 and is_word(key)):
         return Kind.WORD
     match = _KINDS.fullmatch(key)
     kind = Kind[match.lastgroup] if match else Kind.JUNK
@@ -66,7 +91,7 @@ def kind_of(key: str) -> Kind:
 
 
 @cache
-def script_of(char: str) -> str:
+def _script_of(char: str) -> str:
     script = name(char, "?").partition(" ")[0]
     if script == "MODIFIER":
         return "LATIN"

@@ -6,15 +6,15 @@ from build_lists.merging.tally import Tally
 
 # How much a kind of text says about the words that people know. docs/method.md has the method.
 DOMAIN_WEIGHTS = {
-    "blend": 1.75,
-    "subtitles": 1.5,
-    "speech": 1.5,
-    "social": 1.75,
-    "web": 1.0,
+    "blend": 1.6,
+    "subtitles": 2.2,
+    "speech": 0.6,
+    "social": 2.0,
+    "web": 1.6,
     "news": 1.4,
     "wikipedia": 1.0,
-    "books": 0.35,
-    "keyboard": 0.5,
+    "books": 0.4,
+    "keyboard": 0.2,
     "bible": 0.25,
     "other": 1.0,
 }
@@ -25,10 +25,16 @@ class Source:
     name: str
     tally: Tally
     weight: float = 1.0
+    #: The kind of text. A "blend" is a list that someone else has merged from several corpora.
+    domain: str = "other"
     #: Sources that count the same corpus, or parts of it, share one weight and are one witness.
     corpus: str = ""
-    #: Already a merge of several corpora, so a word in it needs no second witness.
-    is_blend: bool = False
+    #: The corpora inside a merged list.
+    contains: tuple[str, ...] = ()
+    #: The last year of its text, if that is known.
+    year: int | None = None
+    #: Translated from other languages, as most subtitles are.
+    translated: bool = False
     #: Only dictionary words were kept, so a missing word may still be common.
     filtered: bool = False
     #: The values give only the words' order, on some logarithmic scale.
@@ -39,12 +45,12 @@ class Source:
     other_cuts: bool = False
     #: Counted from raw text with our tokenizer, so nothing in it was cut otherwise or dropped.
     raw: bool = False
-    #: Its spelling is of another age, so it has no vote on capitals.
-    old_spelling: bool = False
-    #: Its writers often leave capitals out.
-    casual: bool = False
     credit: str = ""
 
     @property
     def witness(self) -> str:
         return self.corpus or self.name
+
+    @property
+    def is_merged(self) -> bool:
+        return self.domain == "blend"

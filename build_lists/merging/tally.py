@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Self
 
-from wordfreq_lite.tokens import tokenizer_for
+from wordfreq_lite.tokens import is_compound, tokenizer_for
 
 Rows = Iterable[tuple[str, float]]
 
@@ -41,7 +41,7 @@ class Tally:
         tokens: float = 0
         for form, count in rows:
             key = key_of(form)
-            if "-" not in key:
+            if not is_compound(key):
                 tokens += count
             if key and len(key) <= LONGEST_WORD:
                 counts[key] += count

@@ -2,29 +2,32 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from multiprocessing import get_context
 from pathlib import Path
-from statistics import geometric_mean
 
-from build_lists.corpus import Corpus
-from build_lists.counting.run import count_corpus
-from build_lists.merging import DOMAIN_WEIGHTS, Merged, Source, merge
+from build_lists.flagging import add_flags
+from build_lists.lexicons import read_lexicons
+from build_lists.merging import DOMAIN_WEIGHTS, Merge, Source
 from build_lists.merging.tally import Tally
-from build_lists.pack import pack_lists, save_lists
+from build_lists.pack import pack_lists
+from build_lists.phrases.published import pack_phrases
 from build_lists.recipes.fetch import fetch_all
-from build_lists.recipes.published import rows_of, tally_of
-from build_lists.recipes.recipe import RAW_FORMATS, Recipe, Table, read_recipe
+from build_lists.recipes.outsiders import Shares, borrow_numbers, intruder_words, lent_shapes
+from build_lists.recipes.published import tally_of
+from build_lists.recipes.recipe import RAW_FORMATS, Recipe, Table, group_files, read_recipe
+from build_lists.report.page import is_report, language_section, report_page
+from build_lists.saving import REPORT, save_lists
 from wordfreq_lite.language.tags import language_code
-from wordfreq_lite.numbers import shape_and_share
 
-Shares = dict[str, float]
-
-_WRITTEN_DOMAINS = {"news", "web", "wikipedia"}
-_BLEND_STANDING_IN = 2.5
-_OWN_NUMBERS_NEEDED = 0.2
+REGISTERS = {
+    "spoken": ("subtitles", "speech"),
+    "written": ("news", "web", "wikipedia", "books"),
+}
+_EDITED_DOMAINS = {"news", "web", "wikipedia"}
+_STANDING_IN = 2.5
 
 
 @dataclass(frozen=True)
@@ -32,7 +35,10 @@ class Job:
     """All that one language's build needs, so that it can run in any process."""
 
     language: str
-    paths: dict[Table, Path]
+    tables: dict[Table, Path]
+    lexicons: dict[Table, Path]
+    phrases: dict[Table, Path]
+    has_registers: bool
     other_languages: list[Shares]
     lent_shapes: Shares
     licence: str
@@ -47,24 +53,39 @@ def build_recipe(
     without: Collection[str] = (),
     jobs: int | None = None,
     on_built: Callable[[str, int], object] = lambda language, of_how_many: None,
+    on_removed: Callable[[list[Path]], object] = lambda paths: None,
 ) -> dict[str, dict[str, Path]]:
-    """Build a recipe's lists into `out`, and give their paths by language and size.
+    """Build a recipe's lists and a report into `out`, and give the lists' paths by language.
 
-    `without` names sources to do without. Nothing is written unless every language builds.
+    `languages` chooses some of the recipe's, and `without` names sources to do without. Files are
+    taken from `source_dir` where their hash fits. `jobs` processes run. `on_built` hears of each
+    language, and `on_removed` of an earlier build's lists that this one did not make again.
+
+    Raises ValueError for a faulty recipe or source, and LookupError for a language or source that
+    the recipe lacks. Nothing is written unless every language builds.
     """
+    if (report := Path(out, REPORT)).exists() and not is_report(report):
+        raise FileExistsError(f"{report} is not a build's report; move it, or build elsewhere")
     planned = plan(read_recipe(recipe), languages, source_dir, without)
-    packed = {}
+    built = {}
     workers = min(jobs or os.cpu_count() or 1, len(planned))
     with ProcessPoolExecutor(workers, get_context("spawn")) as pool:
         try:
-            for job, lists in zip(
-                planned, (pool.map if workers > 1 else map)(_build, planned), strict=True
-            ):
-                packed[job.language] = lists
+            results = (pool.map if workers > 1 else map)(_build, planned)
+            for job, result in zip(planned, results, strict=True):
+                built[job.language] = result
                 on_built(job.language, len(planned))
         finally:
             pool.shutdown(cancel_futures=True)
-    return {code: save_lists(code, packed[code], out) for code in sorted(packed)}
+    page = report_page([], [built[code][1] for code in sorted(built)])
+    saved = save_lists(
+        {code: built[code][0] for code in sorted(built)},
+        out,
+        report=page.encode("utf-8", "replace"),
+        inputs=[recipe, *(path for job in planned for path in job.tables.values())],
+    )
+    on_removed(saved.removed)
+    return saved.lists
 
 
 def plan(
@@ -75,14 +96,22 @@ def plan(
 ) -> list[Job]:
     chosen = _tables_by_language(recipe, languages, without)
     needed = [table for tables in chosen.values() for table in tables]
+    needed += (t for t in (*recipe.lexicons, *recipe.phrases) if t.language in chosen)
     needed += *recipe.intruders, *recipe.number_lenders
     paths = fetch_all(needed, recipe.path.parent, source_dir)
-    intruders = _intruders({table: paths[table] for table in recipe.intruders})
-    shapes = _lent_shapes({table: paths[table] for table in recipe.number_lenders})
+    intruders = intruder_words({table: paths[table] for table in recipe.intruders})
+    shapes = lent_shapes({table: paths[table] for table in recipe.number_lenders})
+
+    def files(tables: Collection[Table], language: str) -> dict[Table, Path]:
+        return {t: paths[t] for t in tables if t.language == language and not t.leave_out}
+
     return [
         Job(
             language,
-            {table: paths[table] for table in tables},
+            files(tables, language),
+            files(recipe.lexicons, language),
+            files(recipe.phrases, language),
+            language in recipe.registers,
             [shares for code, shares in intruders.items() if code != language],
             shapes,
             recipe.licence,
@@ -118,88 +147,58 @@ def _tables_by_language(
     return {code: buildable[code] for code in wanted}
 
 
-def _intruders(paths: Mapping[Table, Path]) -> dict[str, Shares]:
-    """Give each intruding language's word frequencies, as the mean of its tables."""
-    languages: dict[str, Shares] = defaultdict(lambda: defaultdict(float))
-    for table, path in paths.items():
-        tally = tally_of(table, path)
-        tokens = tally.total * sum(other.language == table.language for other in paths)
-        for key, count in tally.counts.items():
-            if key.replace("-", "").isalpha():
-                languages[table.language][key] += count / tokens
-    return {code: dict(shares) for code, shares in languages.items()}
-
-
-def _lent_shapes(paths: Mapping[Table, Path]) -> Shares:
-    """Give the shares of plain numbers' shapes, as the geometric mean of the lenders'."""
-    lent = []
-    for table, path in paths.items():
-        shapes: Shares = defaultdict(float)
-        tokens = 0.0
-        for word, value in rows_of(table, path):
-            tokens += value * word[:1].isalnum()
-            if word.replace(",", "").replace(".", "").isdecimal() and word == word.strip(".,"):
-                shape = shape_and_share(word)[0]
-                # Languages swap the two separators.
-                for variant in {shape, shape.translate(str.maketrans(".,", ",."))}:
-                    shapes[variant] += value / (1 if shape.isdecimal() else 2)
-        lent.append({shape: value / tokens for shape, value in shapes.items()})
-    return {
-        shape: geometric_mean(shares[shape] for shares in lent if shape in shares)
-        for shape in sorted(set().union(*lent))
-    }
-
-
-def weight_of(table: Table, beside: Collection[Table]) -> float:
+def source_of(table: Table, tally: Tally, beside: Collection[Table]) -> Source:
     weight = table.weight or DOMAIN_WEIGHTS[table.domain]
-    if table.domain != "blend":
-        return weight
-    # A blend also speaks for each kind of written text that the language has no table of.
-    lacking = _WRITTEN_DOMAINS - {other.domain for other in beside}
-    return weight * _BLEND_STANDING_IN ** len(lacking)
-
-
-def source_of(table: Table, path: Path, beside: Collection[Table]) -> Source:
+    if table.domain == "blend":
+        # A merged list also speaks for each kind of edited text that the language has no table of.
+        counted = {other.domain for other in beside if not other.log_scale}
+        weight *= _STANDING_IN ** len(_EDITED_DOMAINS - counted)
     return Source(
         table.title or table.source,
-        _count_raw(table, path) if table.format in RAW_FORMATS else tally_of(table, path),
-        weight=weight_of(table, beside),
+        tally,
+        weight,
+        table.domain,
         corpus=table.corpus or table.source,
-        is_blend=table.domain == "blend",
+        contains=table.contains,
+        year=table.year,
+        translated=table.translated,
         filtered=table.filtered,
         log_scale=table.log_scale,
-        folded=table.format == "cbpack",
+        folded=table.format in ("cbpack", "ranks"),
         other_cuts=table.other_cuts,
         raw=table.format in RAW_FORMATS,
-        casual=table.domain == "social",
-        old_spelling=table.domain == "bible",
-        credit=f"{table.credit} ({table.licence})"
-        if table.credit and table.licence
-        else table.credit,
+        credit=_credit(table),
     )
 
 
-def _count_raw(table: Table, path: Path) -> Tally:
-    corpus = Corpus(
-        table.format, path, field=table.field, encoding=table.encoding, separator=table.separator
-    )
-    return count_corpus(corpus, table.language)
+def _credit(table: Table) -> str:
+    return f"{table.credit} ({table.licence})" if table.credit and table.licence else table.credit
 
 
-def _borrow_numbers(merged: Merged, lent: Shares) -> None:
-    if sum(merged.shapes.values()) >= _OWN_NUMBERS_NEEDED * sum(lent.values()):
-        merged.shapes = lent | merged.shapes
-        return
-    # The sources dropped digits, and the few that slipped through would look far too rare.
-    merged.shapes |= lent
-    for key in [key for key in merged.frequencies if key[0].isdecimal()]:
-        if shape_and_share(key)[0] in lent:
-            del merged.frequencies[key]
+def _build(job: Job) -> tuple[dict[str, bytes], str]:
+    """Give a language's files by kind, and its part of the report."""
+    sources = [
+        source_of(files[0], tally_of(files, job.tables), job.tables)
+        for files in group_files(list(job.tables))
+    ]
+    return _pack(job, Merge(job.language, sources, job.other_languages))
 
 
-def _build(job: Job) -> dict[str, bytes]:
-    sources = [source_of(table, path, job.paths) for table, path in job.paths.items()]
-    merged = merge(job.language, sources, job.other_languages)
-    _borrow_numbers(merged, job.lent_shapes)
+def _pack(job: Job, merge: Merge) -> tuple[dict[str, bytes], str]:
+    merged = merge.merged()
+    borrow_numbers(merged, job.lent_shapes)
+    add_flags(merged, read_lexicons(job.language, job.lexicons))
     merged.licence = job.licence
-    return pack_lists(merged)
+    merged.credit = "; ".join(filter(None, dict.fromkeys(map(_credit, job.tables | job.lexicons))))
+    packed = pack_lists(merged)
+    if job.phrases:
+        packed["phrases"] = pack_phrases(job.language, merged.frequencies, job.phrases, job.licence)
+    for name, domains in REGISTERS.items():
+        if job.has_registers and any(table.domain in domains for table in job.tables):
+            register = merge.merged(domains)
+            borrow_numbers(register, job.lent_shapes)
+            register.licence, register.credit = merged.licence, merged.credit
+            register.flags, register.known_flags = merged.flags, merged.known_flags
+            register.spellings = merged.spellings
+            packed[name] = pack_lists(register, small_only=True)["small"]
+    return packed, language_section(merge, merged)

@@ -1,13 +1,13 @@
 """How far sources agree on words' frequencies."""
 
-from collections.abc import Iterator, Sequence
-from heapq import nlargest
+from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
 
-from build_lists.merging import Source
+from build_lists.merging.evidence import Evidence
+from build_lists.merging.kinds import Kind
 
 COMPARED_WORDS = 5000
 _FEWEST_SHARED = 10
@@ -32,21 +32,15 @@ class Dispute(NamedTuple):
 class Comparison:
     """The commonest words of all the sources, side by side."""
 
-    def __init__(self, sources: Sequence[Source]) -> None:
-        self._names = [source.name for source in sources]
-        keys: set[str] = set()
-        for source in sources:
-            counts = source.tally.counts
-            # Count tables differ in whether they keep numbers, hyphens and apostrophes.
-            words = ((count, key) for key, count in counts.items() if _is_plain(key))
-            keys.update(key for _, key in nlargest(COMPARED_WORDS, words))
-        self._keys = sorted(keys)
-        self._counts = np.array(
-            [[source.tally.counts.get(key, 0) for key in self._keys] for source in sources], float
-        )
-        self._sizes = np.array([[source.tally.total] for source in sources], float)
-        gaps = np.array([[source.tally.lowest_count] for source in sources], float)
-        self._zipfs = np.log10(np.maximum(self._counts, gaps) / self._sizes) + 9
+    def __init__(self, evidence: Evidence) -> None:
+        self._names = [source.name for source in evidence.sources]
+        # Count tables differ in whether they keep numbers, hyphens and apostrophes.
+        plain = np.flatnonzero(np.isin(evidence.kinds, (Kind.WORD, Kind.FOREIGN_SCRIPT)))
+        rates = evidence.rates[:, plain]
+        commonest = np.unique(np.argsort(-rates, kind="stable")[:, :COMPARED_WORDS])
+        self._keys = [evidence.keys[column] for column in plain[commonest]]
+        self._counts = rates[:, commonest] * evidence.sizes[:, None]
+        self._zipfs = np.log10(np.maximum(rates[:, commonest], evidence.floors[:, None])) + 9
 
     def agreements(self) -> Iterator[Agreement]:
         for a, b in combinations(range(len(self._names)), 2):
@@ -65,7 +59,3 @@ class Comparison:
             for i in np.argsort(-gaps, kind="stable")[:most]
             if gaps[i] > 0
         ]
-
-
-def _is_plain(key: str) -> bool:
-    return key.isalpha() or (key[0].isalpha() and not any(map(str.isascii, key)))

@@ -8,8 +8,10 @@ from pathlib import Path
 import numpy as np
 
 from build_lists.counting.summary import Summary
-from build_lists.merging import Merged, Source
+from build_lists.merging import Merge, Merged
+from build_lists.pack import FLOORS
 from build_lists.report.agreement import COMPARED_WORDS, Comparison
+from build_lists.report.audit import COMMON, FAR, suspects
 from build_lists.report.plot import rank_plot
 from wordfreq_lite.scales import freq_to_zipf
 
@@ -60,10 +62,26 @@ def report_page(summaries: Sequence[Summary], sections: Sequence[str]) -> str:
         for summary in summaries
     )
     table = _table(["Source", "Records", "Kept", "Words", "Notes"], rows, text=(0, 4))
-    return "\n".join([_HEAD, "<h2>Sources</h2>", table, *sections, "</html>\n"])
+    counted = ["<h2>Sources</h2>", table] if summaries else []
+    return "\n".join([_HEAD, *counted, *sections, "</html>\n"])
 
 
-def language_section(merged: Merged, sources: Sequence[Source], note: str) -> str:
+def depth_note(merged: Merged) -> str:
+    """Say how many words a list holds, and how rare they get."""
+    rarest = freq_to_zipf(min(merged.frequencies.values()))
+    note = f"{len(merged.frequencies):,} words, down to Zipf {rarest:.1f}."
+    size = next((size for size, usual in FLOORS.items() if merged.floor > usual * 1.01), None)
+    if size is None:
+        return note
+    return (
+        f"{note} The sources are too small for a {size} list's usual floor of Zipf "
+        f"{freq_to_zipf(FLOORS[size]):.0f}, so most rarer words are unknown."
+    )
+
+
+def language_section(merge: Merge, merged: Merged) -> str:
+    """Describe the list `merged`, which was made from `merge`."""
+    sources = merge.evidence.sources
     curves: list[tuple[str, Iterable[float]]] = [("merged list", merged.frequencies.values())]
     for source in sources:
         label = f"{source.name} (weight {source.weight:g})"
@@ -78,7 +96,7 @@ def language_section(merged: Merged, sources: Sequence[Source], note: str) -> st
     return "\n".join(
         [
             f"<h2>The list for {escape(merged.language)}</h2>",
-            f"<p>{escape(note)}</p>",
+            f"<p>{escape(depth_note(merged))}</p>",
             "<h3>Rank and frequency</h3>",
             "<p>Zipf 6 is once in a thousand words, and Zipf 3 once in a million. Natural text "
             "falls along a nearly straight line. Steps at its end are words seen once or twice; "
@@ -87,15 +105,16 @@ def language_section(merged: Merged, sources: Sequence[Source], note: str) -> st
             "<h3>Commonest words</h3>",
             f'<ol class="words">{words}</ol>',
             "<h3>Agreement between sources</h3>",
-            *_comparison(merged, sources),
+            *_comparison(merge, merged),
         ]
     )
 
 
-def _comparison(merged: Merged, sources: Sequence[Source]) -> list[str]:
+def _comparison(merge: Merge, merged: Merged) -> list[str]:
+    sources = merge.evidence.sources
     if len(sources) < 2:
         return ["<p>There is one source, so there is nothing to compare.</p>"]
-    comparison = Comparison(sources)
+    comparison = Comparison(merge.evidence)
     pairs = (
         [pair.first, pair.second, f"{pair.shared_words:,}", _number(pair.correlation, 2)]
         for pair in comparison.agreements()
@@ -118,7 +137,29 @@ def _comparison(merged: Merged, sources: Sequence[Source]) -> list[str]:
         _table(["Word", *(source.name for source in sources), "merged list"], disputes, text=(0,))
         if disputes
         else "<p>No word that was seen often enough to tell differs between them.</p>",
+        *_audit(merge, merged),
     ]
+
+
+def _audit(merge: Merge, merged: Merged) -> list[str]:
+    header = ["Word", *(source.name for source in merge.evidence.sources), "merged list"]
+    parts = [
+        "<h3>Suspects</h3>",
+        f"<p>Words above Zipf {freq_to_zipf(COMMON):.1f}, commonest first. A dash is a word that "
+        "is missing, and an empty cell a source that has no say on it.</p>",
+    ]
+    titles = f"Over {FAR} times above or below most witnesses", "Resting on one witness"
+    for title, found in zip(titles, suspects(merge, _DISPUTED_WORDS), strict=True):
+        rows = (
+            [
+                merged.spellings.get(key, key),
+                *("" if r is None else _number(freq_to_zipf(r) or None, 1) for r in rates),
+                _number(freq_to_zipf(frequency), 1),
+            ]
+            for key, frequency, rates in found
+        )
+        parts += f"<h4>{title}</h4>", _table(header, rows, (0,)) if found else "<p>None.</p>"
+    return parts
 
 
 def _number(value: float | None, decimals: int) -> str:

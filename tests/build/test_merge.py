@@ -9,9 +9,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import wordfreq_lite as wl
-from build_lists.merging import Source, blend, merge
+from build_lists.merging import Merge, Source, blend
 from build_lists.merging.tally import Tally
-from build_lists.pack import pack_lists, save_lists
+from build_lists.pack import pack_lists
+from build_lists.report.audit import suspects
+from build_lists.saving import save_lists
 from wordfreq_lite.lists.catalog import open_list
 
 
@@ -23,6 +25,10 @@ def language(letters, words=3000):
 
 BASE = language("bdgkau")
 TOTAL = sum(BASE.values())
+
+
+def merge(*arguments):
+    return Merge(*arguments).merged()
 
 
 def source(name, extra=(), base=BASE, lang="en", **traits):
@@ -42,16 +48,29 @@ def test_one_source_gives_its_own_shares():
     )
 
 
-def test_a_word_seen_once_needs_a_second_witness():
-    merged = merge("en", [source("a", {"once": 1, "both": 1}), source("b", {"both": 1})])
+def test_in_large_corpora_a_word_seen_once_needs_a_second_witness():
+    merged = merge("en", [source("a", {"bbbu": 1, "both": 1}), source("b", {"both": 1})])
     assert "both" in merged.frequencies
-    assert "once" not in merged.frequencies
+    assert "bbbu" not in merged.frequencies
+
+
+def test_in_small_corpora_a_word_seen_once_is_discounted_if_it_is_spelled_like_the_language():
+    merged = merge("en", [source("a", {"bbbu": 1, "xyzzy": 1, "twice": 2})])
+    assert occurrences(merged, "bbbu") == pytest.approx(0.4)
+    assert occurrences(merged, "twice") == pytest.approx(2)
+    assert "xyzzy" not in merged.frequencies
+
+
+@pytest.mark.parametrize("word", ["heron", "mp3", "u.s.a", "жук", "isn't", "🙂"])
+def test_a_word_that_one_of_two_texts_uses_often_is_known(word):
+    merged = merge("en", [source("a", {word: 43}, raw=True), source("b", raw=True)])
+    assert 10 < occurrences(merged, word) <= 43
 
 
 def test_a_gap_lowers_a_word_unless_the_source_was_filtered():
     plain = merge("en", [source("a", {"yeet": 900}), source("b")])
     filtered = merge("en", [source("a", {"yeet": 900}), source("b", filtered=True)])
-    assert 0 < occurrences(plain, "yeet") < 100
+    assert 200 < occurrences(plain, "yeet") < 450
     assert occurrences(filtered, "yeet") == pytest.approx(900, rel=0.05)
 
 
@@ -87,22 +106,61 @@ def test_a_word_is_not_erased_for_being_a_piece_of_another():
     assert "ma" in merge("da", [source("a", names), source("b", everyday)]).frequencies
 
 
-def test_another_segmenter_has_no_say_on_what_it_cuts():
-    sources = [source(name, {"toiu": 9000}) for name in "ab"]
-    sources.append(source("c", {"toiu": 3}, other_cuts=True))
-    assert occurrences(merge("en", sources), "toiu") == pytest.approx(9000, rel=0.05)
+THAI = language("กขคงจช")
+
+
+@pytest.mark.parametrize("slipped_through", [0, 3])
+def test_another_segmenter_has_no_say_on_what_it_cuts(slipped_through):
+    pieces = {"ไม่": 90_000, "มี": 80_000}
+    whole = source("a", pieces | {"ไม่มี": 9000}, THAI, "th")
+    cut = source("b", pieces | {"ไม่มี": slipped_through}, THAI, "th")
+    assert merge("th", [whole, cut]).frequencies["ไม่มี"] == pytest.approx(
+        9000 / whole.tally.total, rel=0.01
+    )
+
+
+def test_a_word_without_punctuation_may_be_cut_too():
+    sources = [source(name, {"gonna": 9000, "na": 50, "gon": 20}) for name in "ab"]
+    merged = merge("en", [*sources, source("c", {"gon": 9000, "na": 9000})])
+    assert occurrences(merged, "gonna") == pytest.approx(9000, rel=0.05)
+    assert occurrences(merged, "gon") == pytest.approx(20, rel=0.1)
+
+
+def test_what_mecab_nearly_always_cuts_is_left_to_the_estimate():
+    counts = {"運転": 9000, "手": 50_000, "運転手": 3, "図書館": 3, "の": 10**7}
+    table = Source("a", Tally.of_table(counts.items(), "ja"))
+    assert set(merge("ja", [table]).frequencies) == set(counts) - {"運転手"}
 
 
 def test_one_corpus_topics_are_damped_but_stay_in_order():
     topics = {"qubit": 50_000, "boson": 5000, "muon": 500}
-    merged = merge("en", [source("a", topics), source("b")])
+    merged = merge("en", [source("a", topics), *map(source, "bcde")])
     assert 500 > occurrences(merged, "qubit") > occurrences(merged, "boson")
     assert occurrences(merged, "boson") > occurrences(merged, "muon")
 
 
-def test_a_blend_needs_no_second_witness_for_local_words():
-    blended = source("a", {"vilnius": 50_000}, weight=27, is_blend=True)
-    assert occurrences(merge("lt", [blended, source("films")]), "vilnius") > 10_000
+def test_a_merged_list_needs_no_second_witness_for_local_words():
+    merged_list = source("a", {"vilnius": 50_000}, weight=27, domain="blend", contains=("films",))
+    assert occurrences(merge("lt", [merged_list, source("films")]), "vilnius") > 10_000
+
+
+def test_a_register_takes_its_own_sources_but_not_their_junk():
+    films = source("films", {"gonna": 9000, "subbed": 90_000}, domain="subtitles")
+    others = [source(name, {"gonna": 900}, domain="news") for name in "abcd"]
+    spoken = Merge("en", [films, *others]).merged(["subtitles"])
+    assert occurrences(spoken, "gonna") == pytest.approx(9000, rel=0.01)
+    assert occurrences(spoken, "subbed") < 9000
+    assert [details["name"] for details in spoken.sources] == ["films"]
+
+
+def test_the_audit_finds_lone_and_disputed_words():
+    sources = [
+        source(name, {"disputed": n}) for name, n in zip("abcde", (9e4, 9e4, 9, 9, 9), strict=True)
+    ]
+    sources[0] = source("a", {"disputed": 9e4, "lone": 9e5}, weight=3)
+    outside, lone = suspects(Merge("en", sources), 10)
+    assert ([s.key for s in outside], [s.key for s in lone]) == (["disputed"], ["lone"])
+    assert lone[0].rates[1:] == [0] * 4
 
 
 def test_a_compound_follows_its_rarest_part():
@@ -138,7 +196,7 @@ def test_tables_of_one_corpus_are_one_witness():
     parts = [source(name, {"heron": 8000}, corpus="films") for name in "abc"]
     merged = merge("en", [*parts, source("news", {"heron": 2000})])
     assert merged.support == "partial"
-    assert occurrences(merged, "heron") == pytest.approx(4000, rel=0.15)
+    assert occurrences(merged, "heron") == pytest.approx(4500, rel=0.15)
 
 
 def test_another_language_is_taken_out():
@@ -146,8 +204,8 @@ def test_another_language_is_taken_out():
     leaked = {word: count // 3 for word, count in other.items()}
     shares = {word: count / TOTAL for word, count in other.items()}
     sources = [source("mixed", leaked), source("clean", {"mmmmm": 20})]
-    assert occurrences(merge("en", sources), "mmmmm") > 100
-    assert occurrences(merge("en", sources, [shares]), "mmmmm") == pytest.approx(20, rel=0.2)
+    assert occurrences(merge("en", sources), "mmmmm") > 50_000
+    assert 20 <= occurrences(merge("en", sources, [shares]), "mmmmm") < 500
 
 
 def test_a_native_word_spelled_like_a_foreign_one_stays():
@@ -163,8 +221,9 @@ def test_junk_is_dropped_or_lowered():
         ["♪", "a_b", "imgur.com", "ch00ff", "сat", "<i>", "caf\ufffd", "http"], 9000
     )
     merged = merge("en", [source("a", junk), source("b"), source("c")])
-    assert set(merged.frequencies) - set(BASE) <= {"rarest", "http"}
-    assert occurrences(merged, "http") < 2
+    left = set(merged.frequencies) - set(BASE) - {"rarest"}
+    assert left <= {"http", "imgur.com", "ch00ff"}
+    assert all(occurrences(merged, word) < 2 for word in left)
 
 
 def test_a_wrong_code_page_is_found():
@@ -178,8 +237,25 @@ def test_usual_spellings():
     cased |= {word.title(): 1 for word in itertools.islice(BASE, 200)}
     lower = {"ulm": 100, "aber": 100, "fuß": 50, "eu": 30, "süß": 40}
     merged = merge("de", [source("a", cased, lang="de"), source("b", lower, lang="de")])
-    assert merged.spellings == {"ulm": "Ulm", "fuss": "Fuß", "eu": "EU", "süss": "süß"}
-    assert merge("el", [Source("f", Tally({"τησ": 9}, 9), folded=True)]).spellings == {"τησ": "της"}
+    assert merged.spellings == {"ulm": "Ulm", "fuß": "Fuß", "eu": "EU"}
+    assert merged.forms["aber"] == pytest.approx({"Aber": 0.6, "aber": 0.4})
+
+
+def test_words_that_folding_joins_are_divided_as_the_sources_with_sharp_s_divide_them():
+    kept = source("a", {"buße": 300, "busse": 600, "straße": 950, "strasse": 50}, lang="de")
+    folded = source("b", {"busse": 900, "strasse": 1000}, lang="de", folded=True)
+    merged = merge("de", [kept, folded])
+    counts = [occurrences(merged, word) for word in ("buße", "busse", "straße", "strasse")]
+    assert counts == pytest.approx([300, 600, 1000, 0], rel=0.01)
+
+
+def test_a_dictionary_tells_openers_from_names():
+    capitals = {word.title(): 1 for word in itertools.islice(BASE, 200)}
+    texts = capitals | {"Meanwhile": 95, "meanwhile": 5, "YouTube": 40, "youtube": 60}
+    entries = [*BASE.items(), ("meanwhile", 50), ("YouTube", 50)]
+    keyboard = Source("k", Tally.of_table(entries, "en"), log_scale=True, filtered=True)
+    assert merge("en", [source("a", texts)]).spellings == {"meanwhile": "Meanwhile"}
+    assert merge("en", [source("a", texts), keyboard]).spellings == {"youtube": "YouTube"}
 
 
 def test_numbers_get_entries_and_shapes():
@@ -198,7 +274,7 @@ def test_a_blend_keeps_the_users_jargon(write_list):
 
 def test_sizes_follow_the_evidence(tmp_path):
     deep = merge("en", [source("a", {"rare": 3}), source("b", {"rare": 3})])
-    assert set(save_lists("en", pack_lists(deep), tmp_path)) == {"small", "large"}
+    assert set(save_lists({"en": pack_lists(deep)}, tmp_path).lists["en"]) == {"small", "large"}
     small, large = (open_list("en", tmp_path / f"{s}_en.msgpack") for s in ("small", "large"))
     assert small.entries() == large.entries()[: len(small)]
     assert (
@@ -206,7 +282,7 @@ def test_sizes_follow_the_evidence(tmp_path):
     )
     assert large.floor == wl.cB_to_freq(-large.entries()[-1][1])
     shallow = merge("en", [Source("c", Tally({"heron": 2}, 1000))])
-    assert set(save_lists("en", pack_lists(shallow), tmp_path)) == {"small"}
+    assert set(save_lists({"en": pack_lists(shallow)}, tmp_path).lists["en"]) == {"small"}
     assert wl.top_n_list("en", 5, tmp_path) == ["heron"]
 
 

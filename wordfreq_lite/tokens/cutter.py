@@ -23,8 +23,6 @@ def _segmenter_for(name: str, external_wordlist: bool) -> Segmenter:
     if name == "jieba":
         from wordfreq_lite.tokens.chinese import chinese_segmenter
 
-        if not external_wordlist and not DICTIONARIES:
-            __import__("wordfreq_lite.chinese")
         return chinese_segmenter(None if external_wordlist else DICTIONARIES[name]())
     if name == "icu":
         from wordfreq_lite.tokens.icu import icu_segmenter

@@ -91,6 +91,9 @@ class Tokenizer:
         return list(chain.from_iterable(map(self.cutter.words, map(self.fold, lines))))
 
     def _words_by_chunk(self, text: str) -> list[str]:
+        # A caller may have bound this method before it was replaced.
+        if self.words != self._words_by_chunk:
+            return self.words(text)
         self._characters_cut += len(text)
         if self._characters_cut > _WORTH_AN_ALPHABET:
             from wordfreq_lite.tokens.alphabet import Alphabet

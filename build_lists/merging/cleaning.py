@@ -1,0 +1,106 @@
+"""Lowering what is not the language's own: other languages' text, markup and damaged letters."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from heapq import nsmallest
+
+import numpy as np
+
+from build_lists.merging.evidence import Evidence
+from build_lists.merging.kinds import COMPOUNDS, NUMBERS, Kind
+
+# What addresses, entities, tables and retweets leave behind. Some are also words somewhere.
+_DEBRIS = "amp gif gt htm html http https jpeg jpg lt nbsp php png px quot rt td url www"
+_SUSPECT = (Kind.DOTTED, Kind.WITH_DIGIT, Kind.FOREIGN_SCRIPT, Kind.EMOJI, *NUMBERS)
+# A suspect word that one table alone has is held to this many times the others' ceiling.
+_LEEWAY = 3
+
+# Any real text quotes some names and titles from other languages.
+_NATURAL_INTRUSION = 0.001
+_MARKER_WORDS = 150
+# Related languages share many markers, so the intrusion is read among those that are rarest here.
+_MARKER_QUANTILE = 0.35
+# Words do not intrude evenly: an intrusion explains a word at up to this many times its rate.
+_UNEVEN = 20
+
+_LETTER_SAMPLE = 20_000
+_NOTICEABLE_LETTER = 2e-4
+_DAMAGED_ABOVE = 40
+
+
+def clean(evidence: Evidence, other_languages: Sequence[Mapping[str, float]]) -> None:
+    rates = evidence.rates
+    rates[:, evidence.kinds == Kind.JUNK] = 0
+    before = rates.copy()
+    _drop_damaged_words(evidence)
+    is_suspect = np.isin(evidence.kinds, _SUSPECT)
+    for other_language in other_languages:
+        _lower_intrusion(evidence, other_language)
+        is_suspect[evidence.columns(other_language)] = True
+    # Our own readers remove markup, and a merged list has been checked among its corpora.
+    unchecked = ~evidence.rows_where("raw") & ~evidence.rows_where("is_merged")
+    is_lone = is_suspect & (evidence.by_witness(rates > 0).sum(0) == 1)
+    limits = np.where(is_lone, _LEEWAY * evidence.upper_bounds().min(0), np.inf)
+    debris = evidence.columns(_DEBRIS.split())
+    limits[debris] = np.inf
+    rates[unchecked] = np.minimum(rates[unchecked], limits)
+    cleanest = evidence.upper_bounds()[:, debris][evidence.standing > 0.5].min(0, initial=np.inf)
+    rates[:, debris] = np.minimum(rates[:, debris], _LEEWAY * cleanest)
+    # The text of the tables that dropped their emoji had next to none.
+    emoji = evidence.kinds == Kind.EMOJI
+    holders = np.average(evidence.upper_bounds()[:, emoji] < np.inf, 0, evidence.weights)
+    rates[np.ix_(unchecked, emoji)] *= holders**2
+    # What was taken out was no text of the language, so the rest is a larger share of it.
+    removed = (before - rates)[:, ~np.isin(evidence.kinds, (*COMPOUNDS, *NUMBERS))].sum(1)
+    rates /= np.maximum(1 - removed, 0.1)[:, None]
+
+
+def _lower_intrusion(evidence: Evidence, other_language: Mapping[str, float]) -> None:
+    """Take each source as a mixture, with no more of the other language than the cleanest has."""
+    markers = nsmallest(_MARKER_WORDS, other_language, lambda key: (-other_language[key], key))
+    columns = evidence.columns(other_language)
+    theirs = np.array([other_language[evidence.keys[column]] for column in columns.tolist()])
+    marked = np.zeros((len(evidence.sources), _MARKER_WORDS))
+    for place, key in enumerate(markers):
+        if key in evidence.column:
+            marked[:, place] = evidence.rates[:, evidence.column[key]] / other_language[key]
+    intrusions = np.clip(np.quantile(marked, _MARKER_QUANTILE, axis=1), _NATURAL_INTRUSION, 0.5)
+    judges = evidence.counted & (evidence.standing > 0.5)
+    natural = intrusions[judges].min() if judges.sum() > 1 else _NATURAL_INTRUSION
+    # Danish `to` is common in clean text too.
+    in_clean_text = evidence.rates[judges & (intrusions <= natural)][:, columns].max(0, initial=0)
+    for row in np.flatnonzero(intrusions > natural):
+        ours, expected = evidence.rates[row, columns], intrusions[row] * theirs
+        explained = np.where(ours <= _UNEVEN * expected, ours, expected)
+        lowered = ours - explained * (1 - natural / intrusions[row])
+        evidence.rates[row, columns] = np.maximum(lowered, np.minimum(ours, in_clean_text))
+
+
+def _drop_damaged_words(evidence: Evidence) -> None:
+    """A letter that two other witnesses hardly use comes from a wrong code page."""
+    is_merged = evidence.rows_where("is_merged")
+    if len(evidence.rows_by_witness) + is_merged.any() < 3:
+        return
+    usage = [_letter_usage(evidence, row) for row in range(len(evidence.sources))]
+    for rows in evidence.rows_by_witness:
+        others = [used for row, used in enumerate(usage) if row not in rows]
+        for row in rows:
+            damaged = {
+                letter
+                for letter, share in usage[row].items()
+                if "\x80" <= letter < "\u0530"
+                and share > _NOTICEABLE_LETTER
+                and share > _DAMAGED_ABOVE * max(used.get(letter, 0.0) for used in others)
+            }
+            if damaged and not (is_merged[row] or evidence.sources[row].raw):
+                evidence.rates[row] *= np.fromiter(map(damaged.isdisjoint, evidence.keys), bool)
+
+
+def _letter_usage(evidence: Evidence, row: int) -> dict[str, float]:
+    """Give the share of a source's running words that hold each letter."""
+    rates = evidence.rates[row] * np.isin(evidence.kinds, (Kind.WORD, Kind.FOREIGN_SCRIPT))
+    usage: dict[str, float] = defaultdict(float)
+    for column in np.argsort(-rates, kind="stable")[:_LETTER_SAMPLE].tolist():
+        for letter in set(evidence.keys[column]):
+            usage[letter] += rates[column]
+    return usage
