@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from itertools import islice
+from itertools import chain, islice
 
 from wordfreq_lite.arguments import check_count
 from wordfreq_lite.caches import with_cache_clear
@@ -30,20 +30,26 @@ def iter_flagged(
     forbid: int = 0,
 ) -> Iterator[FlaggedEntry]:
     """Give what `WordList.iter_flagged` does, reading no more than is asked for."""
-    for source, end in _stages(wordlist):
-        if first_bin <= (last := min(last_bin, end - 1)):
-            yield from source.iter_flagged(first_bin, last, require=require, forbid=forbid)
+    for source, first, last in _stages(wordlist, first_bin, last_bin):
+        yield from source.iter_flagged(first, last, require=require, forbid=forbid)
+
+
+def _stages(
+    wordlist: WordList, first_bin: int = 0, last_bin: int = LAST_BIN
+) -> Iterator[tuple[WordList, int, int]]:
+    """Divide a range of bins among ever slower places: the head block, the small list, the list."""
+
+    def ends() -> Iterator[tuple[WordList, int]]:
+        yield wordlist, wordlist.header["head_bins"]
+        for source in filter(None, (small_list_of(wordlist), wordlist)):
+            yield source, len(source.header["words_per_bin"])
+
+    for source, end in ends():
+        if first_bin < end and first_bin <= last_bin:
+            yield source, first_bin, min(last_bin, end - 1)
             first_bin = end
         if first_bin > last_bin:
             return
-
-
-def _stages(wordlist: WordList) -> Iterator[tuple[WordList, int]]:
-    """Give ever slower places to read words from, each with the number of bins that it has."""
-    yield wordlist, wordlist.header["head_bins"]
-    for source in (small_list_of(wordlist), wordlist):
-        if source:
-            yield source, len(source.header["words_per_bin"])
 
 
 def iter_entries(wordlist: WordList) -> Iterator[Entry]:
@@ -60,9 +66,11 @@ def iter_wordlist(lang: str, wordlist: Choice = "best") -> Iterator[str]:
 
 
 def _lower_case_words(wordlist: WordList) -> Iterator[str]:
-    rules, entries = wordlist.tokenizer.rules, iter_flagged(wordlist)
+    rules = wordlist.tokenizer.rules
     if rules.version > 1:
-        return (entry[0] for entry in entries)
+        bins = (source.iter_bins(first, last) for source, first, last in _stages(wordlist))
+        return chain.from_iterable(chain.from_iterable(bins))
+    entries = iter_flagged(wordlist)
     # The first rules made keys such as `strasse`, which are misspelled.
     return (key if usual is key else lower_case(usual, rules) for key, _, usual, _ in entries)
 

@@ -42,21 +42,17 @@ def describe(wordlist: WordList, word: str) -> WordInfo:
     if entry := wordlist.find(word.strip()):
         _, bin, spelling = entry
         return WordInfo(word, spelling, *bin_values(wordlist)[bin], "listed")
+    phrase = None
     if wordlist.tokenizer.rules.segmenter or len(word.split(None, 1)) > 1:
         from wordfreq_lite.lists.phrases import phrase_frequency
 
-        frequency, is_counted = phrase_frequency(wordlist, word) or (0.0, False)
-        if is_counted:
-            return _unranked(word, three_digits(frequency), "listed")
+        phrase = phrase_frequency(wordlist, word)
     # The list's memos are passed by, so that a long table of rare words takes no memory.
-    if frequency := three_digits(estimate(wordlist, word)):
-        return _unranked(word, frequency, "estimated")
+    frequency, is_counted = phrase or (estimate(wordlist, word), False)
+    if frequency := three_digits(frequency):
+        zipf = at_least_zipf(round(freq_to_zipf(frequency), 2), 0.0)
+        return WordInfo(word, word, zipf, frequency, None, "listed" if is_counted else "estimated")
     return WordInfo(word, word, 0.0, 0.0, None, "unknown")
-
-
-def _unranked(word: str, frequency: float, status: Literal["listed", "estimated"]) -> WordInfo:
-    zipf = at_least_zipf(round(freq_to_zipf(frequency), 2), 0.0)
-    return WordInfo(word, word, zipf, frequency, None, status)
 
 
 def bin_values(wordlist: WordList) -> list[tuple[float, float, int]]:

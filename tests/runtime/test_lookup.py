@@ -10,7 +10,7 @@ import pytest
 
 import wordfreq_lite as wl
 from wordfreq_lite import word_frequency, zipf_frequency
-from wordfreq_lite.listing import iter_entries
+from wordfreq_lite.listing import iter_entries, iter_flagged
 from wordfreq_lite.lists.catalog import open_list
 from wordfreq_lite.numbers import digit_freq, smash_numbers
 
@@ -316,3 +316,15 @@ def test_every_call_finds_a_word_by_its_other_forms(write_list, lang, spelling, 
         if query.islower():
             assert frequencies[query] == frequencies[spelling.lower()]
             assert zipf_frequency(f"({query})", lang, path) == zipfs[spelling]
+
+
+def test_the_head_the_small_list_and_the_large_list_are_listed_as_one(write_list):
+    zipfs = {f"w{number}": round(6 - number / 1000, 2) for number in range(5000)}
+    write_list({word: zipf for word, zipf in zipfs.items() if zipf >= 3}, edition="1")
+    large = write_list(zipfs, "large_en.msgpack", edition="1")
+    words = sorted(zipfs, key=lambda word: (-zipfs[word], word))
+    assert list(wl.iter_wordlist("en", large)) == words
+    assert [key for key, _, _ in iter_entries(open_list("en", large))] == words
+    for first, last in [(0, 350), (350, 500), (600, 601), (400, 700), (700, 1279), (500, 400)]:
+        expected = [word for word in words if first <= round(900 - 100 * zipfs[word]) <= last]
+        assert [e[0] for e in iter_flagged(open_list("en", large), first, last)] == expected

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from collections import deque
-from itertools import accumulate, compress, repeat
+from itertools import accumulate, compress, islice, repeat
 from math import inf, log10
 
 from wordfreq_lite.arguments import check_text
@@ -157,9 +157,13 @@ class WordList:
         """Decode every block in key order, keeping none."""
         return map(self._file.read_block, range(len(self._first_keys)))
 
-    def iter_bins(self) -> Iterator[list[str]]:
-        """Give the keys of each bin in turn."""
-        return self._sort_by_bin((block.bins, block.keys) for block in self.blocks())
+    def _blocks_down_to(self, last_bin: float) -> Iterable[Block]:
+        return [self._file.read_head()] if last_bin < self.header["head_bins"] else self.blocks()
+
+    def iter_bins(self, first_bin: int = 0, last_bin: int = LAST_BIN) -> Iterator[list[str]]:
+        """Give the keys of each of these bins in turn."""
+        parts = ((block.bins, block.keys) for block in self._blocks_down_to(last_bin))
+        return islice(self._sort_by_bin(parts), first_bin, last_bin + 1)
 
     def keys_by_bin(self) -> list[list[str]]:
         """Give a new list of each bin's keys."""
@@ -204,7 +208,7 @@ class WordList:
             ]
             return [bins[i] for i in wanted], lines
 
-        blocks = [self._file.read_head()] if last_bin < self.header["head_bins"] else self.blocks()
+        blocks = self._blocks_down_to(last_bin)
         for bin, lines in enumerate(self._sort_by_bin(map(pick, blocks))):
             parts = map(str.partition, lines, repeat("\t"))
             for (key, _, spelling), flags in zip(parts, flags_by_bin[bin], strict=True):
