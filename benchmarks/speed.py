@@ -30,6 +30,7 @@ SPACED = ("en", "de", "ru", "tr", "ar", "hi")
 LANGUAGES = (*SPACED, "zh", "ja")
 LONG_TEXT_BYTES = 10_000_000
 MOST_RUNS = 9
+WORKLOADS = str(Path(__file__).with_name("workloads.py"))
 Measure = Callable[[str], float]
 
 
@@ -117,8 +118,12 @@ def command(lang: str, word: str, library: str) -> float:
 
 
 def workload(name: str, lang: str, *files: str) -> Measure:
-    script = str(Path(__file__).with_name("workloads.py"))
-    return lambda library: float(run(script, library, name, lang, *files)[1])
+    return lambda library: float(run(WORKLOADS, library, name, lang, *files)[1])
+
+
+def batch_from_start(lang: str, file: str, library: str) -> float:
+    """The first pass counts what we import on demand, but not what wordfreq imports at once."""
+    return run(WORKLOADS, library, "batch", lang, file)[0]
 
 
 @cache
@@ -157,8 +162,19 @@ def rows(inputs: Inputs) -> Iterator[tuple[str, float, tuple[str, ...], Callable
     )
     yield "Memory, every word of a large list", 1, large, partial(workload, "memory_every_word")
     yield "`zipf_frequency`, running text, second pass", 3, LANGUAGES, on("second_pass", "words")
-    yield "`zipf_frequency`, 100,000 distinct words", 2.8, LANGUAGES, on("distinct_words", "distinct")
+    yield (
+        "`zipf_frequency`, 100,000 distinct words",
+        2.8,
+        LANGUAGES,
+        on("distinct_words", "distinct"),
+    )
     yield "`zipf_frequencies`, running text, first pass", 3, LANGUAGES, on("batch", "words")
+    yield (
+        "`zipf_frequencies`, running text, from the start",
+        3,
+        LANGUAGES,
+        lambda lang: partial(batch_from_start, lang, inputs.file("words", lang)),
+    )
     yield "`zipf_frequencies`, running text, second pass", 5, LANGUAGES, on("batch_again", "words")
     yield "`tokenize`, 0.5 MB by line", 2, SPACED, on("by_line", "running")
     yield "`tokenize`, 0.5 MB whole", 2, SPACED, on("whole", "running")

@@ -60,7 +60,17 @@ class Kinds:
 class Block:
     """Word `i` has the bin `bases[kinds[i]] + offsets[i]`."""
 
-    __slots__ = ("_lines", "_read_lines", "bases", "kinds", "offsets", "runs", "shared", "starts", "table")
+    __slots__ = (
+        "_lines",
+        "_read_lines",
+        "bases",
+        "kinds",
+        "offsets",
+        "runs",
+        "shared",
+        "starts",
+        "table",
+    )
 
     def __init__(
         self,

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     Found = tuple[int, str, Block, int]
 
 _ZIPFS = [(900 - bin) / 100 for bin in range(LAST_BIN + 1)]
-# Words that wait to be sorted by bin are joined after this many blocks, which saves memory and time.
+# Words that wait to be sorted by bin are joined after this many blocks, to save memory and time.
 _JOIN_EVERY = 2
 
 
