@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from typing import Any, NamedTuple
 
 from build_lists.corpus import Corpus
@@ -14,7 +13,7 @@ from build_lists.readers.records import Piece
 from build_lists.readers.sources import PARSERS
 from wordfreq_lite import __version__
 from wordfreq_lite.files.documents.log import Log
-from wordfreq_lite.files.documents.plain import may_have_marks
+from wordfreq_lite.files.documents.plain import may_have_marks, without_marks
 from wordfreq_lite.language.rules import TOKEN_RULES_VERSION
 
 #: Raise the last number when a reader's output changes, so that kept shards are not reused.
@@ -64,10 +63,10 @@ def read_and_count(
     texts: defaultdict[str, list[bytes]] = defaultdict(list)
     outcomes = []
     for piece in pieces:
-        if parser.is_ready_to_count(piece):
-            texts[settings.languages[0]].append(piece.data)
-            lines = piece.data.count(b"\n") or piece.data.count(b"\r")
-            outcomes.append(Outcome(lines + (piece.data[-1:] not in b"\r\n"), {}, ""))
+        if (data := parser.whole_text(piece)) is not None:
+            texts[settings.languages[0]].append(data)
+            lines = data.count(b"\n") or data.count(b"\r")
+            outcomes.append(Outcome(lines + (data[-1:] not in b"\r\n"), {}, ""))
         else:
             found, outcome = parser.parse(piece)
             outcomes.append(outcome)
@@ -106,13 +105,17 @@ class _Parser:
         self._corpus, self._languages = settings.corpus, settings.languages
         self._detector = Detector(settings.languages) if settings.filters else None
 
-    def is_ready_to_count(self, piece: Piece) -> bool:
+    def whole_text(self, piece: Piece) -> bytes | None:
         """Sound plain text that is all wanted need not be taken apart into lines."""
-        is_plain = (self._corpus.kind, piece.format) == ("text", "lines") and not self._detector
-        if is_plain and not may_have_marks(piece.data, piece.language):
-            with suppress(UnicodeDecodeError):
-                return piece.data.isascii() or bool(piece.data.decode())
-        return False
+        if (self._corpus.kind, piece.format) != ("text", "lines") or self._detector:
+            return None
+        try:
+            text = piece.data.decode()
+        except UnicodeDecodeError:
+            return None
+        if may_have_marks(piece.data, piece.language):
+            return without_marks(text, piece.language).encode()
+        return piece.data
 
     def parse(self, piece: Piece) -> tuple[dict[str, list[str]], Outcome]:
         """The texts of a piece's records, by language."""

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import takewhile
 
 from wordfreq_lite.language.rules import rules_for
@@ -16,6 +16,8 @@ _REST_OF_WORD = re.compile(r"(\S*+)[ \t]*+")
 _LINK = re.compile(r"-\w")
 _PUNCTUATION = "\"'()[]{}.,;:!?«»“”„‘’"
 _LONGEST_HALF = 60
+# A spelling is looked for this far each way, so that one break costs little in a large text.
+_NEARBY = 25_000
 # As in `pre- and postwar`, where the hyphen stands for a part that comes later.
 _CONJUNCTIONS = {"and", "or", "und", "oder", "bzw", "sowie", "en", "of", "och", "og", "eller", "ja"}
 # These write a new compound as one word, so a hyphen before a small letter is a break.
@@ -28,7 +30,7 @@ _ZIPF_OF_A_SHORT_WORD = 4.5
 
 def join_broken_words(text: str, language: str) -> str:
     """Move each broken word's end up a line, so that all other words keep their line numbers."""
-    judge = _Judge(text, language)
+    judge, judged_until = None, 0
     parts: list[str] = []
     #: Line ends that come after the word that is being joined.
     owed: list[str] = []
@@ -49,6 +51,9 @@ def join_broken_words(text: str, language: str) -> str:
         goes_on = start - len(half) == position and parts[-1:] == [""]
         before = (before + half)[-_LONGEST_HALF:] if goes_on and half else half
         after = _letters(text[end : end + _LONGEST_HALF])
+        if judge is None or start >= judged_until:
+            judged_until = start + _NEARBY
+            judge = _Judge(text[max(0, start - _NEARBY) : judged_until], language)
         in_chain = text.endswith("-", 0, start - len(half)) or _LINK.match(text, end + len(after))
         joint = judge.joint(before, found[1], after, bool(in_chain)) if before else None
         if joint is not None:
@@ -65,11 +70,12 @@ def _letters(text: str) -> str:
 
 
 class _Judge:
-    """Asks the text itself how it writes a word, and then the language's list."""
+    """Asks the text nearby how it writes a word, and then the language's list."""
 
     def __init__(self, text: str, language: str) -> None:
         self._text, self._language = text, language
         self._has_list = not rules_for(language).segmenter
+        self._zipf = cache(self._look_up)
 
     def joint(self, before: str, hyphen: str, after: str, in_chain: bool) -> str | None:
         """What stands between the two halves, or None if they are separate words.
@@ -99,7 +105,7 @@ class _Judge:
         zipf = self._zipf(half)
         return zipf >= _ZIPF_OF_A_WORD if self._has_list else self._uses[half.lower()] >= uses
 
-    def _zipf(self, word: str) -> float:
+    def _look_up(self, word: str) -> float:
         if self._has_list:
             try:
                 found = lookup(word, self._language)
