@@ -98,10 +98,10 @@ def _distance(args: argparse.Namespace) -> None:
     unknown = [
         word
         for words, space, lang in zip((a, b), (vectors, other), languages, strict=True)
-        for word in dict.fromkeys(words)
+        for word in words
         if not space.find(word, lang=lang, fallback=False)
     ]
-    if unknown:
+    if unknown := list(dict.fromkeys(unknown)):
         print(f"left out, having no vector: {', '.join(unknown)}", file=sys.stderr)
     show(args, {"distance": distance, "unknown": unknown}, [[distance]])
 
