@@ -42,13 +42,13 @@ def describe(wordlist: WordList, word: str) -> WordInfo:
     if entry := wordlist.find(word.strip()):
         _, bin, spelling = entry
         return WordInfo(word, spelling, *bin_values(wordlist)[bin], "listed")
-    phrase = None
+    text, phrase = wordlist.without_capitals(word), None
     if wordlist.tokenizer.rules.segmenter or len(word.split(None, 1)) > 1:
         from wordfreq_lite.lists.phrases import phrase_frequency
 
-        phrase = phrase_frequency(wordlist, word)
+        phrase = phrase_frequency(wordlist, text)
     # The list's memos are passed by, so that a long table of rare words takes no memory.
-    frequency, is_counted = phrase or (estimate(wordlist, word), False)
+    frequency, is_counted = phrase or (estimate(wordlist, text), False)
     if frequency := three_digits(frequency):
         zipf = at_least_zipf(round(freq_to_zipf(frequency), 2), 0.0)
         return WordInfo(word, word, zipf, frequency, None, "listed" if is_counted else "estimated")

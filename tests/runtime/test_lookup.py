@@ -315,7 +315,11 @@ def test_every_call_finds_a_word_by_its_other_forms(write_list, lang, spelling, 
         assert wl.zipf_frequencies([query], lang, path) == [zipfs[spelling]]
         if query.islower():
             assert frequencies[query] == frequencies[spelling.lower()]
-            assert zipf_frequency(f"({query})", lang, path) == zipfs[spelling]
+        for text in (f" {query}", f"({query})"):
+            assert zipf_frequency(text, lang, path) == zipfs[spelling]
+            assert wl.lookup(text, lang, path).zipf == zipfs[spelling]
+        twice = word_frequency(f"{spelling} {spelling}", lang, path)
+        assert word_frequency(f"{query} {query}", lang, path) == twice > 0
 
 
 def test_the_head_the_small_list_and_the_large_list_are_listed_as_one(write_list):

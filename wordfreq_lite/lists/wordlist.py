@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from collections import deque
-from itertools import accumulate, compress, islice, repeat
+from itertools import accumulate, compress, groupby, islice, repeat
 from math import inf, log10
 
 from wordfreq_lite.arguments import check_text
@@ -12,6 +12,7 @@ from wordfreq_lite.caches import Memo, load_once
 from wordfreq_lite.lists import FLAGS
 from wordfreq_lite.lists.block import LAST_BIN, Block
 from wordfreq_lite.lists.estimate import estimate
+from wordfreq_lite.preprocess import compose
 from wordfreq_lite.scales import three_digits
 from wordfreq_lite.tokens.tokenizer import tokenizer_for
 
@@ -128,16 +129,27 @@ class WordList:
         found = self._locate(key)
         return found[2].forms(found[3], key) if found else None
 
+    def without_capitals(self, text: str) -> str:
+        """Write the words in capitals as their keys, where capitals hide a letter: ΚΑΛΗ ΜΕΡΑ."""
+        if not any(map(str.isupper, text.split())):
+            return text
+        parts = ["".join(part) for _, part in groupby(compose(text), str.isalpha)]
+        for at, part in enumerate(parts):
+            if part.isupper() and (found := self._commonest(self.tokenizer.capital_keys(part))):
+                parts[at] = found[1]
+        return "".join(parts)
+
     def _frequency(self, word: str) -> float:
-        found = self._locate_word(word)
-        return three_digits(10 ** (found[0] / -100) if found else estimate(self, word))
+        if found := self._locate_word(word):
+            return three_digits(10 ** (found[0] / -100))
+        return three_digits(estimate(self, self.without_capitals(word)))
 
     def _zipf(self, word: str) -> float:
         # Nearly every word is found by its quick key, and a call less saves a tenth of the time.
         found = not str.isupper(word) and self._locate(self._quick_key(word))
         if found or (found := self._locate_word(word)):
             return _ZIPFS[found[0]]
-        frequency = estimate(self, word)
+        frequency = estimate(self, self.without_capitals(word))
         return round(log10(three_digits(frequency)) + 9, 2) if frequency else -inf
 
     def rank(self, bin: int) -> int:
