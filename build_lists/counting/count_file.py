@@ -1,19 +1,22 @@
 """The file that `wordfreq-build count` writes, and other people's count tables as sources.
 
+    # wordfreq-build counts: version 2 for en<TAB>0
     the<TAB>4
     London<TAB>2
     known<TAB>1
     well<TAB>1
     well-known<TAB>1
-    # wordfreq-build counts: version 1 for en<TAB>0
+    # wordfreq-build counts: end<TAB>0
 
 UTF-8, one row for each key in its usual spelling, commonest first, and ties by code point.
-A row with a hyphen is an extra: its parts have been counted too. The last row says so to
-`make`. It comes last and counts 0, so that other programs see a plain table.
+A row with a hyphen is an extra: its parts have been counted too. The first row says so to
+`make`, and the last that nothing is cut off. Both count 0, so that other programs see a plain
+table. Version 1 had only the first of the two, and had it last.
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from heapq import merge
 from itertools import chain, islice
 from typing import IO
@@ -22,6 +25,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from build_lists.corpus import Corpus
 from build_lists.counting.arrow_words import (
     WordCounts,
     joined,
@@ -33,30 +37,32 @@ from build_lists.counting.arrow_words import (
 from build_lists.counting.spilling import Scratch, Totals
 from build_lists.counting.summary import Summary
 from build_lists.merging.tally import Tally
-from build_lists.readers.count_tables import CountTable, read_counts
-from build_lists.readers.files import Member, seekable
+from build_lists.readers.count_tables import Counts, read_counts
 from build_lists.readers.limits import CorpusError
-from build_lists.readers.numerals import Number
 from build_lists.readers.sources import CorpusFiles, format_of, is_parquet, wrong_format
+from wordfreq_lite.files.decoding import encoding_of, text_lines
+from wordfreq_lite.files.opening import ZIP, Member, buffered, seekable
+from wordfreq_lite.tables.delimited import DelimitedTable
+from wordfreq_lite.tables.numerals import Number, is_number
 
-VERSION = 1
+VERSION = 2
 
-_MARK = re.compile(rb"# wordfreq-build counts: version (\d{1,9}) for (\w+)\W+0")
+_MARK = re.compile(rb"# wordfreq-build counts: (?:version (\d{1,9}) for (\w+)|end)\W{1,9}0")
 _ROWS_AT_ONCE = 2048
-# What rates add up to: shares, per cent, per million, per billion.
-_UNITS = (1, 100, 1e6, 1e9)
+_MIXED = "give files from `wordfreq-build count` and other tables as separate sources"
 
 
 def write_count_file(
     file: IO[bytes], parts: Iterator[WordCounts], language: str, scratch: Scratch
 ) -> None:
+    file.write(f"# wordfreq-build counts: version {VERSION} for {language}\t0\n".encode())
     first = list(islice(parts, 2))
     if len(first) == 1:
         file.write(_lines(_sorted(first[0])))
     else:
         rows = _merged(chain(first, parts), scratch)
         file.writelines(f"{word}\t{-count}\n".encode() for count, word in rows)
-    file.write(f"# wordfreq-build counts: version {VERSION} for {language}\t0\n".encode())
+    file.write(b"# wordfreq-build counts: end\t0\n")
 
 
 def _sorted(part: WordCounts) -> WordCounts:
@@ -86,71 +92,97 @@ def _merged(parts: Iterable[WordCounts], scratch: Scratch) -> Iterator[tuple[int
 
 def read_tables(files: CorpusFiles, language: str, own: Totals, summary: Summary) -> Tally | None:
     """Add our own count files to `own`, or give the tally of other people's tables."""
-    rows: list[tuple[str, Number]] = []
-    sizes = []
+    tables = []
     before = own.tokens
     for member in files.members():
-        encoding = files.encoding(member)
-        found = "parquet" if is_parquet(member) else format_of(member, encoding)
-        # The Leeds lists begin as web pages.
-        if found not in ("lines", "xml"):
-            raise wrong_format(member.name, found, "counts")
-        with seekable(member) as file:
-            is_own = _is_own(file, member, language)
-            corpus = files.corpus
-            table = read_counts(
-                file,
-                member.name,
-                word_column=0 if is_own else corpus.word_column,
-                count_column=1 if is_own else corpus.count_column,
-                separator=corpus.separator,
-                encoding=encoding,
-            )
-            if is_own:
-                _add_own(table, own)
+        if is_parquet(member) or not member.head.startswith(ZIP):
+            found = "parquet" if is_parquet(member) else format_of(member, files.encoding(member))
+            # The Leeds lists begin as web pages.
+            if found not in ("lines", "xml", "json", "json lines"):
+                raise wrong_format(member.name, found, "counts")
+        for table in counts_in(member, files.corpus, language):
+            if table.is_own:
+                _add_rows(table.rows, own)
             else:
-                rows += _as_occurrences(table)
-                sizes.append(table.total or 0)
-        summary.kept += table.rows
-        summary.skipped += table.skipped
-        if table.first_broken and not summary.first_fault:
-            summary.first_fault = f"{member.name}: {table.first_broken!r}"
-    if not sizes:
-        return None
-    if own.tokens > before:
-        cause = "give files from `wordfreq-build count` and other tables as separate sources"
-        raise CorpusError(files.corpus.location, cause)
-    if not all(sizes):
-        return Tally.of_table(rows, language)
-    lowest = min((count for _, count in rows if count), default=1)
-    return Tally.of_table(rows, language, sum(sizes), lowest_count=lowest)
+                tables.append(table)
+            summary.kept += len(table.rows)
+            summary.skipped += table.skipped
+            if table.first_broken and not summary.first_fault:
+                summary.first_fault = f"{member.name}: {table.first_broken!r}"
+    if tables and own.tokens > before:
+        raise CorpusError(files.corpus.location, _MIXED)
+    return tally_of_counts(tables, language) if tables else None
 
 
-def _is_own(file: IO[bytes], member: Member, language: str) -> bool:
-    marks: set[tuple[bytes, bytes]] = set()
-    data = b""
-    # Sorting or joining files moves the mark, and a spreadsheet may save them as UTF-16.
+def tally_of_counts(
+    tables: Sequence[Counts],
+    language: str,
+    total: float | None = None,
+    lowest_count: float | None = None,
+    recut: bool = False,
+) -> Tally:
+    """Count the tables of one source, for `make` and `recipe` alike."""
+    rows = chain.from_iterable(table.rows for table in tables)
+    if any(table.is_own for table in tables):
+        if not all(table.is_own for table in tables):
+            raise ValueError(_MIXED)
+        return Tally.of_written(rows, language, total, lowest_count)
+    if not lowest_count and all(table.total for table in tables):
+        total = total or sum(table.total or 0 for table in tables)
+        lowest_count = min((n for table in tables for _, n in table.rows if n), default=1)
+    return Tally.of_table(rows, language, total, lowest_count=lowest_count, recut=recut)
+
+
+def counts_in(member: Member, corpus: Corpus, language: str) -> Iterator[Counts]:
+    """Yield someone else's table whole, or a count file of ours in parts, as it may be huge."""
+    with seekable(member) as stream:
+        is_own = _is_own(stream, member.name, language)
+        file = Member(member.name, buffered(stream, member.name))
+        if not is_own:
+            yield read_counts(file, corpus, language)
+            return
+        lines = text_lines(file, corpus.encoding or encoding_of(file, [language]))
+        rows = DelimitedTable(lines, file.name, (), corpus.separator, one_line=True).rows(0)
+        highest = tokens = 0.0
+        while batch := list(islice(rows, _ROWS_AT_ONCE * 16)):
+            pairs = [(row[0], _own_count(row, file.name)) for row in batch if len(row) > 1]
+            pairs = [pair for pair in pairs if pair[1]]
+            highest = max(highest, max((count for _, count in pairs), default=0))
+            tokens += sum(count for word, count in pairs if "-" not in word)
+            yield Counts(pairs, is_own=True)
+        if highest > tokens:
+            raise CorpusError(file.name, "the rows for the parts of hyphenated words are missing")
+
+
+def _own_count(row: Sequence[str], name: str) -> Number:
+    """A spreadsheet may have added a header, or marks between thousands."""
+    digits = row[1] if row[1].isdecimal() else re.sub(r"[.,' \xa0](?=\d{3})", "", row[1].strip())
+    if digits.isdecimal() and len(digits) < 19 and not any(row[2:]):
+        return int(digits)
+    if any(map(is_number, row[1:])):
+        raise CorpusError(name, f"cannot read the count of {row[0][:60]!r}")
+    return 0
+
+
+def _is_own(file: IO[bytes], name: str, language: str) -> bool:
+    marks: Counter[tuple[bytes, bytes]] = Counter()
+    rest = b""
+    # Sorting or joining files moves the marks, and a spreadsheet may save them as UTF-16.
     while block := file.read(1 << 20):
-        data = data[-100:] + block.replace(b"\0", b"")
+        data = rest + block.replace(b"\0", b"")
         marks.update(_MARK.findall(data))
+        rest = _MARK.split(data[-100:])[-1]
     file.seek(0)
+    ends = marks.pop((b"", b""), 0)
     for version, code in sorted(marks):
         if int(version) > VERSION:
-            raise CorpusError(member.name, "these counts are from a newer wordfreq-lite")
+            raise CorpusError(name, "these counts are from a newer wordfreq-lite")
         if code.decode() != language:
-            raise CorpusError(member.name, f"these counts are for {code.decode()}, not {language}")
+            raise CorpusError(name, f"these counts are for {code.decode()}, not {language}")
+    if ends != marks[b"2", language.encode()]:
+        cause = "this count file is cut off: it lacks its first or last `# wordfreq-build` row"
+        raise CorpusError(name, cause)
     return bool(marks)
-
-
-def _add_own(table: CountTable, totals: Totals) -> None:
-    table.mends = False
-    highest: Number = 0
-    for batch in table.batches():
-        _add_rows(batch, totals)
-        table.rows -= sum(not count for _, count in batch)
-        highest = max(highest, max((count for _, count in batch), default=0))
-    if highest > totals.tokens:
-        raise CorpusError(table.name, "the rows for the parts of hyphenated words are missing")
 
 
 def _add_rows(rows: Iterable[tuple[str, Number]], totals: Totals) -> None:
@@ -166,13 +198,3 @@ def add_tally(tally: Tally, totals: Totals) -> None:
         as_key[key] -= count
     forms = ((form, count) for (_, form), count in tally.forms.items())
     _add_rows(chain(as_key.items(), forms), totals)
-
-
-def _as_occurrences(table: CountTable) -> list[tuple[str, Number]]:
-    """Leeds gives rates per million, and Unilex per billion, beside the size of the corpus."""
-    rows = list(table)
-    listed = sum(value for _, value in rows)
-    if not table.total or (listed <= table.total * 1.02 and not any(n % 1 for _, n in rows)):
-        return rows
-    scale = table.total / next((unit for unit in _UNITS if listed <= unit * 1.02), listed)
-    return [(word, value * scale) for word, value in rows]

@@ -1,137 +1,157 @@
-"""Tables of words and their counts."""
+"""Tables of words and their counts, as text, a workbook or JSON."""
 
+import json
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from itertools import chain
-from typing import IO
+from contextlib import suppress
+from dataclasses import dataclass, field
+from math import fsum
 
-from build_lists.readers.columns import Column
-from build_lists.readers.decoding import encoding_of, line_blocks
-from build_lists.readers.files import HEAD_BYTES, buffered
-from build_lists.readers.layout import Layout, find_layout
-from build_lists.readers.limits import BROKEN, CorpusError, too_many_broken
-from build_lists.readers.margins import without_margins
-from build_lists.readers.numerals import Number
+from build_lists.corpus import Corpus
+from build_lists.readers import columns
+from build_lists.readers.limits import BROKEN, too_many_broken
+from wordfreq_lite.files.decoding import encoding_of, text_blocks, text_lines
+from wordfreq_lite.files.opening import ZIP, InputError, Member
+from wordfreq_lite.tables.delimited import DelimitedTable
+from wordfreq_lite.tables.header import COMMENT, TOP_ROWS, Table, has_number
+from wordfreq_lite.tables.numerals import Number, decimal_marks, parse_number
+from wordfreq_lite.tables.workbook import Workbook
 
-TOTAL_ROW = "[TOTAL]"
-
-_SAMPLE_LINES = 2000
-_STATED_SIZE = re.compile(r"corpus[- ]size:\s*(\d{1,18})\b", re.IGNORECASE)
+_STATED_SIZE = re.compile(r"corpus[- ]size: *(\d{1,18})\b", re.IGNORECASE)
 # Google Books lists `run_VERB` beside `run`, which already includes it.
 _TAGGED = re.compile(r"_(?:NOUN|VERB|ADJ|ADV|PRON|DET|ADP|NUM|CONJ|PRT|X|\.|START|END|ROOT)_?$")
+_THOUSANDS = re.compile(r"(.*?\D)[ \xa0]([1-9]\d{0,2}(?: \d{3})+)")
+# What rates add up to: shares, per cent, per million, per billion.
+_UNITS = (1, 100, 1e6, 1e9)
 
 
-class CountTable:
-    """An iterable of a table's (word, number) rows, to be read once.
+@dataclass
+class Counts:
+    rows: list[tuple[str, Number]] = field(default_factory=list)
+    #: The size of the corpus, if the table states it. The rows are then occurrences.
+    total: Number | None = None
+    skipped: Counter[str] = field(default_factory=Counter)
+    first_broken: str = ""
+    #: Whether `wordfreq-build count` wrote it, so that its rows are our own tokens.
+    is_own: bool = False
 
-    `total` is the corpus size, if the table states one. A `[TOTAL]` row can come anywhere,
-    so read `total` and `skipped` after the rows.
+
+def read_counts(file: Member, corpus: Corpus, language: str) -> Counts:
+    """Read a table with the options of `corpus`, and work out those that are not given.
+
+    Raises `InputError`, naming the option that settles it, if it can be read in several ways.
     """
-
-    def __init__(self, name: str, layout: Layout, blocks: Iterator[list[str]], notes: list[str]):
-        self.name = name
-        self.layout = layout
-        #: The lines above the first row.
-        self.notes = notes
-        stated = _STATED_SIZE.search("\n".join(notes))
-        self.total: Number | None = int(stated[1]) if stated else None
-        self.rows = 0
-        #: Whether to mend double encoding, and to drop rows that repeat others.
-        self.mends = True
-        self.skipped: Counter[str] = Counter()
-        self._blocks = blocks
-        self.first_broken = ""
-
-    def __iter__(self) -> Iterator[tuple[str, Number]]:
-        return chain.from_iterable(self.batches())
-
-    def batches(self) -> Iterator[list[tuple[str, Number]]]:
-        batches = self._parsed()
-        for rows in without_margins(batches, self.skipped) if self.mends else batches:
-            self.rows += len(rows)
-            yield rows
-        broken = self.skipped[BROKEN]
-        if too_many_broken(broken, self.rows + broken):
-            cause = f"{broken:,} rows lack a word or a count, such as {self.first_broken!r}"
-            raise CorpusError(self.name, cause)
-
-    def _parsed(self) -> Iterator[list[tuple[str, Number]]]:
-        word_at, count_at, by_year = self.layout.word, self.layout.count, self.layout.by_year
-        # Digits alone are a count as they stand, up to this many.
-        digits = 0 if self.layout.zipf else 18
-        for lines in self._blocks:
-            rows: list[tuple[str, Number]] = []
-            for cells in self.layout.split(lines):
-                try:
-                    word, cell = cells[word_at], cells[count_at]
-                except IndexError:
-                    word = cell = ""
-                if cell.isdecimal() and word.isalpha() and "Ã" not in word and len(cell) <= digits:
-                    rows.append((word, int(cell)))
-                elif row := self._unusual_row(word, cells[1:] if by_year else [cell], cells):
-                    rows.append(row)
-            yield rows
-
-    def _unusual_row(
-        self, word: str, counts: list[str], cells: list[str]
-    ) -> tuple[str, Number] | None:
+    counts, name, mark = Counts(), file.name, "."
+    given = [label for label in (corpus.word_column, corpus.count_column) if isinstance(label, str)]
+    labels = (*given, *columns.WORD_LABELS, *columns.COUNT_LABELS)
+    encoding = "" if file.head.startswith(ZIP) else corpus.encoding or encoding_of(file, [language])
+    if not encoding:
+        sheets: list[Table] = [sheet for sheet in Workbook(file).sheets(labels) if sheet.names]
+        sheets = [sheet for sheet in sheets if any(map(has_number, sheet.top))] or sheets
+        if len(sheets) != 1:
+            raise InputError(name, f"{len(sheets)} sheets could hold the counts; keep only one")
+        words, cells, heading = columns.two_columns(sheets[0], corpus)
+    elif re.match(r'\ufeff?\s*\{\s*"', file.head[:200].decode(encoding, "ignore")):
         try:
-            if self.layout.by_year:
-                number: Number = sum(abs(int(cell.split(",")[1][:18])) for cell in counts)
-            elif counts[0].isdecimal() and len(counts[0]) < 19 and not self.layout.zipf:
-                number = int(counts[0])
-            else:
-                number = self.layout.parse(counts[0])
-        except (ValueError, IndexError):
-            line = self.layout.separator.join(cells)
-            is_header = [word] == self.layout.header[self.layout.word :][:1]
-            if "".join(cells).strip() and not line.startswith("#") and not is_header:
-                self.skipped[BROKEN] += 1
-                self.first_broken = self.first_broken or line[:60]
-            return None
-        word = word.strip()
-        if word == TOTAL_ROW:
-            self.total = number
-        elif not word:
-            self.skipped["no word"] += 1
-        elif not self.mends:
-            return word, number
-        elif "_" in word and _TAGGED.search(word):
-            self.skipped["tagged with a part of speech"] += 1
-        else:
-            return _undo_double_encoding(word) if "Ã" in word else word, number
-        return None
+            pairs = json.loads("".join(text_blocks(file, encoding)), object_pairs_hook=list)
+        except (json.JSONDecodeError, RecursionError) as error:
+            raise InputError(name, f"this JSON is not {{word: count}} ({error})") from None
+        words, cells, heading = [pair[0] for pair in pairs], [str(pair[1]) for pair in pairs], ""
+    else:
+        lines = text_lines(file, encoding)
+        table = DelimitedTable(lines, name, labels, corpus.separator, one_line=True)
+        if stated := _STATED_SIZE.search("".join(table.top_lines)):
+            counts.total = int(stated[1])
+        words, cells, heading = columns.two_columns(table, corpus)
+        if table.separator == " " and max(map(len, cells), default=0) == 3:
+            _join_thousands(name, words, cells)
+        mark = _decimal_mark(set(cells))
+    words, values = _sound_rows(name, words, cells, mark, counts)
+    if corpus.ranks:
+        # Zipf's law, with Mandelbrot's shift for the first ranks.
+        values = [1 / (abs(rank) + 2.7) for rank in values]
+    elif "zipf" in heading.lower() and max(values) <= 9:
+        values = [10**zipf if zipf else 0 for zipf in values]
+    else:
+        if (at := columns.total_row(name, words, values)) is not None:
+            counts.skipped["the sum of the other rows"] += 1
+            del words[at], values[at]
+        if corpus.count_column is None and (held := columns.other_numbers(heading, words, values)):
+            options = "--ranks if they are ranks, or " * held.startswith("ranks") + "--count-column"
+            raise InputError(name, f"its numbers may be {held}; give {options} if they are counts")
+        if min(values) < 0:
+            raise InputError(name, f"the count of {words[values.index(min(values))]!r} is below 0")
+    # Leeds gives rates per million, and Unilex per billion, beside the size of the corpus.
+    listed = fsum(values)
+    if counts.total and (listed > counts.total * 1.02 or any(value % 1 for value in values)):
+        scale = counts.total / next((unit for unit in _UNITS if listed <= unit * 1.02), listed)
+        values = [value * scale for value in values]
+    counts.rows = list(zip(words, values, strict=True))
+    return counts
 
 
-def read_counts(
-    stream: IO[bytes],
-    name: str,
-    *,
-    word_column: Column | None = None,
-    count_column: Column | None = None,
-    separator: str | None = None,
-    encoding: str | None = None,
-    languages: Sequence[str] = (),
-) -> CountTable:
-    """Read a decompressed table. A column is a header's name, or an index from 0.
+def _decimal_mark(cells: set[str]) -> str:
+    """Go by the whole column. Counts are whole, so 1.234 beside 56 is a thousand and more."""
+    for mark, _ in decimal_marks(cells).most_common(1):
+        return mark
+    is_comma = any("," in cell for cell in cells)
+    # With nothing but the likes of 3.072, these are as likely logarithms.
+    are_decimals = len(cells) > 2 and all(re.fullmatch(r" *\d[.,]\d{3} *", cell) for cell in cells)
+    return "," if is_comma == are_decimals else "."
 
-    What is not given is worked out from the first lines. The separator " " means any
-    run of white space. `languages` narrows the choice of encodings.
-    """
-    source = buffered(stream, name)
-    encoding = encoding or encoding_of(source.peek(HEAD_BYTES), name, languages)
-    blocks = line_blocks(source, name, encoding)
-    first = next(blocks, [])
-    layout = find_layout(first[:_SAMPLE_LINES], name, word_column, count_column, separator)
-    return CountTable(name, layout, chain([first[layout.start :]], blocks), first[: layout.start])
+
+def _join_thousands(name: str, words: list[str], cells: list[str]) -> None:
+    """Read `the 12 345` as one number, where that puts the table in order."""
+    doubt = ""
+    for at, word in enumerate(words):
+        if word[-1:].isdigit() and (found := _THOUSANDS.fullmatch(f"{word} {cells[at]}")):
+            doubt, (words[at], cells[at]) = found[0], found.groups()
+    values = [value for value in map(parse_number, cells) if value] if doubt else []
+    if sorted(values) not in (values, values[::-1]):
+        raise InputError(name, f"{doubt!r} may end in one number or two; put tabs between columns")
+
+
+def _sound_rows(
+    name: str, words: list[str], cells: list[str], mark: str, counts: Counts
+) -> tuple[list[str], list[Number]]:
+    """Give the rows that have a word and a number, and note what became of the others."""
+    value_of = {cell: parse_number(cell, mark) for cell in set(cells)}
+    last = next((at for at in reversed(range(len(cells))) if value_of[cells[at]] is not None), 0)
+    sound: list[str] = []
+    values: list[Number] = []
+    for at, (word, cell) in enumerate(zip(words, cells, strict=True)):
+        value = value_of[cell]
+        if value is None or not -1e18 < value < 1e18:
+            if not (text := f"{word} {cell}".strip()) or COMMENT.match(text):
+                continue
+            # The commonest words are at one end or the other.
+            matters = word.isalpha() and not TOP_ROWS < at < last - TOP_ROWS
+            if re.search(r"\d", cell) or (matters and (at < last or cell == columns.OVERLONG)):
+                raise InputError(
+                    name, f"cannot read the count of {word[:60]!r}: {cell[:60] or 'none'}"
+                )
+            counts.skipped[BROKEN] += 1
+            counts.first_broken = counts.first_broken or text[:60]
+            continue
+        if not word.isalpha() or "Ã" in word:
+            word = _undo_double_encoding(word.strip())
+            if word == "[TOTAL]":
+                counts.total = value
+                continue
+            if not word or ("_" in word and _TAGGED.search(word)):
+                counts.skipped["tagged with a part of speech" if word else "no word"] += 1
+                continue
+        sound.append(word)
+        values.append(value)
+    if not values or too_many_broken(counts.skipped[BROKEN], len(cells)):
+        cause = f"{counts.skipped[BROKEN]:,} rows lack a word or a count: {counts.first_broken!r}"
+        raise InputError(name, cause if counts.first_broken else "it has no words with counts")
+    return sound, values
 
 
 def _undo_double_encoding(word: str) -> str:
     """Part of the German SUBTLEX has `FÃ¼nf` for `Fünf`."""
-    for encoding in ("cp1252", "latin-1"):
-        try:
+    for encoding in ("cp1252", "latin-1") if "Ã" in word else ():
+        with suppress(UnicodeError):
             return word.encode(encoding).decode("utf-8")
-        except UnicodeError:
-            continue
     return word

@@ -1,22 +1,24 @@
 """Reading the tables and texts that a recipe names, in the layouts that their makers chose."""
 
-import io
 import json
 import re
 import shutil
 import tempfile
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from math import exp
 from pathlib import Path
 
 from build_lists.corpus import Corpus
+from build_lists.counting.count_file import counts_in, tally_of_counts
 from build_lists.counting.run import count_corpus
 from build_lists.merging.tally import Rows, Tally
-from build_lists.readers.count_tables import read_counts
-from build_lists.readers.files import Member, open_members, plain_name
+from build_lists.readers.count_tables import Counts
 from build_lists.recipes.ranks import ranked_rows
 from build_lists.recipes.recipe import RAW_FORMATS, Table
+from wordfreq_lite.files.decoding import encoding_of, text_lines
+from wordfreq_lite.files.opening import Member, open_members, plain_name
 from wordfreq_lite.lists.cbpack import unpack_bins
 from wordfreq_lite.scales import cB_to_freq
 from wordfreq_lite.tokens import tokenizer_for
@@ -42,12 +44,11 @@ def tally_of(tables: Sequence[Table] | Table, paths: Mapping[Table, Path] | Path
     first = tables[0]
     if first.format in RAW_FORMATS:
         return _count_text(tables, paths)
-    rows: Rows = (row for table in tables for row in rows_of(table, paths[table]))
+    parts = [part for table in tables for part in _parts_of(table, paths[table])]
     if first.repeats_variants:
-        rows = _without_repeats(rows, first.language)
-    tally = Tally.of_table(
-        rows, first.language, first.total, lowest_count=first.lowest_count, recut=first.recut
-    )
+        rows = (row for part in parts for row in part.rows)
+        parts = [Counts(list(_without_repeats(rows, first.language)))]
+    tally = tally_of_counts(parts, first.language, first.total, first.lowest_count, first.recut)
     if not tally.counts:
         raise ValueError(f"{first.name}: it yields no words")
     return tally
@@ -55,16 +56,20 @@ def tally_of(tables: Sequence[Table] | Table, paths: Mapping[Table, Path] | Path
 
 def rows_of(table: Table, path: Path) -> Rows:
     """Give one file's words and values, after its `omit` and `misread`."""
+    return (row for part in _parts_of(table, path) for row in part.rows)
+
+
+def _parts_of(table: Table, path: Path) -> Iterator[Counts]:
     mend = _mender(table)
     for member in members_of(table, path):
         if table.format == "ranks":
             # Lines are mended first, so that two spellings of a word get one rank.
-            yield from ranked_rows(map(mend, _lines(table, member)), table.language)
-        elif table.omit or table.misread:
-            rows = ((mend(word), value) for word, value in _member_rows(table, member))
-            yield from (row for row in rows if row[0])
-        else:
-            yield from _member_rows(table, member)
+            yield Counts(ranked_rows(map(mend, _lines(table, member)), table.language))
+            continue
+        for part in _member_parts(table, member):
+            if table.omit or table.misread:
+                part.rows = [(new, value) for word, value in part.rows if (new := mend(word))]
+            yield part
 
 
 def members_of(table: Table, path: Path) -> Iterator[Member]:
@@ -88,14 +93,8 @@ def _mender(table: Table) -> Callable[[str], str]:
 
 
 def _lines(table: Table, member: Member) -> Iterator[str]:
-    encoding = table.encoding or "utf-8"
-    text = io.TextIOWrapper(member.stream, encoding)
-    try:
-        for line in text:
-            yield line.rstrip("\n").removeprefix("\ufeff")
-    except UnicodeError:
-        raise ValueError(f"{table.name}: it is not in {encoding}; give its encoding") from None
-    text.detach()
+    lines = text_lines(member, table.encoding or encoding_of(member, [table.language]))
+    return (line.rstrip("\r\n") for line in lines)
 
 
 def _count_text(tables: Sequence[Table], paths: Mapping[Table, Path]) -> Tally:
@@ -133,17 +132,21 @@ def _copy_text(table: Table, path: Path, folder: Path, is_edited: bool) -> None:
                     copy.write(f"{mend(line.removeprefix(prefix))}\n".encode())
 
 
+def _member_parts(table: Table, member: Member) -> Iterable[Counts]:
+    if table.format != "counts":
+        return [Counts(list(_member_rows(table, member)))]
+    options = Corpus(
+        "counts",
+        table.path,
+        word_column=table.word_column,
+        count_column=table.count_column,
+        separator=table.separator,
+        encoding=table.encoding,
+    )
+    return counts_in(replace(member, name=table.name), options, table.language)
+
+
 def _member_rows(table: Table, member: Member) -> Rows:
-    if table.format == "counts":
-        return read_counts(
-            member.stream,
-            table.name,
-            word_column=table.word_column,
-            count_column=table.count_column,
-            separator=table.separator,
-            encoding=table.encoding,
-            languages=[table.language],
-        )
     data = member.stream.read(_LARGEST_DOCUMENT)
     if table.format == "cbpack":
         bins = enumerate(unpack_bins(data, table.name))

@@ -133,13 +133,9 @@ def test_words_that_look_like_something_else():
     ]
 
 
-@settings(derandomize=True, deadline=None)
+@settings(max_examples=500, derandomize=True, deadline=None)
 @given(
-    st.lists(
-        st.tuples(
-            *[st.text('cat,;"\t\n\r=é', max_size=5)] * 2, st.text('cat,;"\n\r', max_size=5)
-        ).map(list)
-    ),
+    st.lists(st.lists(st.text('cat,;"\t\n\r=é', max_size=5), min_size=3, max_size=3)),
     st.sampled_from(",;\t"),
 )
 def test_every_other_cell_is_kept(rows, separator):

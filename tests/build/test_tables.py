@@ -1,28 +1,32 @@
-"""Count tables, and text in a field of JSON, CSV or Parquet."""
+"""Count tables."""
 
 import io
-import json
 
-import pyarrow as pa
-import pyarrow.parquet as pq
 import pytest
 
-from build_lists import Corpus, CorpusError, count_corpus
+from build_lists import Corpus, CorpusError, count_corpus, write_counts
 from build_lists.readers.count_tables import read_counts
+from build_lists.recipes.published import tally_of
 from build_lists.recipes.recipe import read_recipe
+from wordfreq_lite.files.opening import open_one
 
 ROWS = [("the", 12345), ("cat", 678), ("sat", 9)]
 
 
+def counts_of(text, **options):
+    with open_one(io.BytesIO(text.encode())) as file:
+        return read_counts(file, Corpus("counts", "-", **options), "en")
+
+
 def rows_of(text, **options):
-    return list(read_counts(io.BytesIO(text.encode()), "table", **options))
+    return counts_of(text, **options).rows
 
 
 @pytest.mark.parametrize(
     "text",
     [
         "the\t12345\ncat\t678\nsat\t9",
-        "the 12345 det\r\ncat 678 n\r\nsat 9 n\r\n",
+        "the 12345 n\r\ncat 678 n\r\nsat 9 n\r\n",
         "  12345 the\n    678 cat\n      9 sat\n",
         '\ufeffWord,Count\n"the","12,345"\ncat,678\n,\nsat,9\n',
         "the, 12345\ncat, 678\nsat, 9\n",
@@ -32,19 +36,18 @@ def rows_of(text, **options):
         "Form\tFrequency\n\n# Corpus-Size: 99999\n\nthe\t12345\ncat\t678\nsat\t9\n",
         "A list of 3\n - corpus size: 99999 tokens\n1 12345.00 the\n2 678.00 cat\n3 9.00 sat\n",
         "rank,pos,word,docs,FREQcount\n1,d,the,9,12345\n2,n,cat,9,678\n3,v,sat,1,9\n",
-        "the\t12345\t11000\ncat\t678\t600\nsat\t9\t9\n",
         "word\tcount\nthe\t12345\n[TOTAL]\t99999\ncat\t678\ncat_NOUN\t600\nsat\t9\n",
         "the\t1990,12000,5\t1991,345,2\ncat\t1990,678,1\nsat\t2001,9,9\n",
         "word,count\nTotal,13032\nthe,12345\ncat,678\nsat,9\n",
-        "the,12345\ncat,678\nsat,9\nTotal,13032\nAverage,3000\n",
-        "the,12345\ncat,678\nsat,9\nAverage,4344\nSum,13032\n",
         "Word frequencies,2024\nword,count\nthe,12345\ncat,678\nsat,9\n",
         "Liste;2024\nWort;Anzahl\nthe;12345\ncat;678\nsat;9\n",
-        "Word frequencies,2024\nthe,12345\ncat,678\nsat,9\n",
         "Top 5000\nthe\t12345\ncat\t678\nsat\t9\n\nSource: my corpus 2020\n",
-        "Top 5000\nthe 12345\ncat 678\nsat 9\n\nSource: my corpus 2020\n",
         "the 12 345\ncat 678\nsat 9\n",
         "1 the 12\xa0345\n2 cat 678\n3 sat 9\n",
+        "N°;Mot;Fréquence\n1;the;12345\n2;cat;678\n3;sat;9\n",
+        '"word" "n"\n"1" "the" 12345\n"2" "cat" 678\n"3" "sat" 9\n',
+        "the 12,345\ncat 678\nsat 9\n",
+        '{"the": 12345, "cat": 678, "sat": 9}',
         "word,count\nthe,12,345\ncat,678\nsat,9\n",
     ],
 )
@@ -67,7 +70,9 @@ def test_decimal_commas_and_chosen_columns():
         [("a", 2), ("b", 3), ("total", 5), ("water", 3)],
         [("the", 9000), ("of", 3000), ("source", 2000), ("total", 7), ("average", 7)],
         [("New York", 2000), ("cat", 678), ("room 101", 500), ("sat", 9)],
-        [("egret", 1), ("heron", 8), ("the", 90)],
+        [("egret", 1), ("wren", 1), ("heron", 8), ("the", 90)],
+        [("Top", 500), ("heron", 40), ("otter", 12)],
+        [("the", 900), ("heron", 40), ("otter", 12), ("New York", 100)],
     ],
 )
 @pytest.mark.parametrize("separator", "\t ,")
@@ -75,11 +80,9 @@ def test_words_that_look_like_labels_stay(rows, separator):
     assert rows_of("".join(f"{word}{separator}{number}\n" for word, number in rows)) == rows
 
 
-@pytest.mark.parametrize(
-    "form", ["Total\t{sum}\n{rows}", "{rows}Summe\t{sum}\nMittel\t3\n", "{rows}Total\t99999999\n"]
-)
-def test_totals_of_a_table_that_is_read_in_several_batches(form):
-    rows = [(f"w{i}", 1_000_000 // i) for i in range(1, 150_000)]
+@pytest.mark.parametrize("form", ["Total\t{sum}\n{rows}", "{rows}Summe\t{sum}\n"])
+def test_totals_of_a_long_table(form):
+    rows = [(f"w{i}", 1_000_000 // i) for i in range(1, 5000)]
     text = "".join(f"{word}\t{number}\n" for word, number in rows)
     assert dict(rows_of(form.format(rows=text, sum=sum(n for _, n in rows)))) == dict(rows)
 
@@ -92,11 +95,18 @@ def test_totals_of_a_table_that_is_read_in_several_batches(form):
         ("1. the\n2. of\n3. and\n", "ranks"),
         ("the\t1\nof\t2\nand\t2\nto\t4\nin\t5\n", "ranks"),
         ("".join(f"w{i}\t{i * 7 % 30 + 1}\n" for i in range(30)), "ranks"),
+        ("und\t1\nder\t2\nHaus\t310\nIgel\t14000\n", "ranks"),
+        ("word,frequency\nthe,1\nto,2\nof,3\n", "ranks"),
+        ("".join(f"w{i}\t{30 - i}\n" for i in range(30)), "ranks"),
+        ("the\t900\nof\t1400\nto\t1700\n", "ranks or running totals"),
+        ("word\tFrequency (log10)\nthe\t3.072\nto\t2.812\n", "logarithms"),
+        ("the\t3.072\nto\t2.812\nof\t2.720\n", "logarithms"),
+        ("the\t-3.1\nto\t-3.8\nof\t-4\n", "logarithms"),
         ("word,Lg10WF\nthe,6.1\nof,5.7\n", "logarithms"),
     ],
 )
 def test_other_numbers_are_not_taken_for_counts(text, held):
-    with pytest.raises(CorpusError, match=f"holds {held}, not counts"):
+    with pytest.raises(CorpusError, match=f"may be {held}.*--count-column"):
         rows_of(text)
 
 
@@ -132,90 +142,91 @@ def test_double_encoding_is_undone():
     assert rows_of("FÃ¼nf\t2\nNÃO\t3\n") == [("Fünf", 2), ("NÃO", 3)]
 
 
-def test_a_few_broken_rows_are_counted_and_many_are_an_error():
-    table = read_counts(io.BytesIO(b"a\t1\nb\t-2\nc\t3\nd\tnan\ne\t4\n"), "table")
-    assert (list(table), table.skipped) == ([("a", 1), ("c", 3), ("e", 4)], {"broken": 2})
-    with pytest.raises(CorpusError, match="rows lack a word or a count"):
-        rows_of("a\t1\nb\t2\nc\n" * 9)
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("the\t900\t800\ncat\t60\t50\n", "column 1, 2; choose with --count-column"),
+        ("10231\tthe\t900\n88\theron\t40\n", "column 0, 2; choose with --count-column"),
+        ("went\tgo\t90\nmice\tmouse\t4\n", "column 0, 1; choose with --word-column"),
+        ("the\nof\nto\n", "--ranks"),
+        ("the,12345\ncat,678\nsat,9\nTotal,13032\nAverage,3000\n", "'Total' looks like a total"),
+        ("the,12345\ncat,678\nsat,9\nAverage,4344\nSum,13032\n", "'Sum' looks like a total"),
+        ("Word frequencies,2024\nthe,12345\ncat,678\nsat,9\n", "a row or a caption"),
+        ("the 12345\ncat 678\nsat 9\n\nSource: my corpus 2020\n", "a row or a caption"),
+        ("cat 678\nroom 101 500\nsat 9\n", "one number or two"),
+        ("the\t#####\ncat\t678\nsat\t9\n", "count of 'the'"),
+        ("the\t1.2M\ncat\t678\nsat\t9\n", "count of 'the'"),
+        ("the;9\na;0.001;25\ncat;7\nsat;2\n", "too many cells"),
+        ("the\t9\nof\t-2\nto\t5\n", "below 0"),
+        ("a\t1\nb\t2\n?\n" * 9, "rows lack a word or a count"),
+        ('{"the": [1]}', "count of 'the'"),
+        ('{"the": 1', "JSON"),
+    ],
+)
+def test_doubt_stops_the_reading_and_names_its_cause(text, cause):
+    with pytest.raises(CorpusError, match=cause):
+        rows_of(text)
 
 
-def test_a_separator_inside_a_word_does_not_shift_the_count():
-    assert rows_of("the;9\na;0.001;25\ncat;7;a note\nsat;2\nmat;1") == [
-        ("the", 9),
-        ("cat", 7),
-        ("sat", 2),
-        ("mat", 1),
-    ]
+@pytest.mark.parametrize("form", ["{};{}.{:03}\n", "{},{},{:03}\n", "{} {} {:03}\n"])
+def test_thousands_count_however_late_they_appear(form):
+    rare = "".join(f"w{i}x{form[2]}{8 + i // 100}\n" for i in range(5000))
+    assert rows_of(rare + form.format("the", 16, 38))[-1] == ("the", 16038)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "the\nice cream\ncat\n",
+        "word\n\nthe\nice cream\ncat\n",
+        "1. the\n2. ice cream\n3. cat\n",
+        "word,rank,count\ncat,3,5\nthe,1,5\nice cream,2,5\n",
+        '{"the": 1, "ice cream": 2, "cat": 3}',
+    ],
+)
+def test_ranks_and_ordered_lists_follow_zipfs_law(text):
+    expected = {"the": 1 / 3.7, "ice cream": 1 / 4.7, "cat": 1 / 5.7}
+    assert dict(rows_of(text, ranks=True)) == expected
+
+
+def test_rows_with_no_count_are_reported():
+    counts = counts_of("the;9\n(;;5\ncat;7;a note\nsat;2\nNotes\n")
+    assert (counts.rows, counts.skipped) == ([("the", 9), ("cat", 7), ("sat", 2)], {"broken": 2})
+
+
+def test_a_count_is_the_last_cell_after_a_phrase():
+    text = "có thể 47940\nViệt Nam 900\nNam 24 1\n"
+    rows = rows_of(text, separator=" ", word_column=0, count_column=1)
+    assert rows == [("có thể", 47940), ("Việt Nam", 900), ("Nam 24", 1)]
+
+
+def test_a_count_file_that_is_cut_off_anywhere_is_refused(save, count, tmp_path):
+    write_counts(Corpus("text", save("the cat and the well-known dog")), "en", tmp_path / "c")
+    whole = (tmp_path / "c").read_bytes()
+    for size in range(whole.index(b"\n"), len(whole) - 1):
+        with pytest.raises(CorpusError, match="cut off"):
+            count("counts", whole[:size])
+    assert count("counts", whole * 2)["the"] == 4
+    assert count("counts", b"".join(sorted(whole.splitlines(keepends=True))))["the"] == 2
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "word\tcount\nthe\t900\nheron\t200\n[TOTAL]\t100000\n",
+        " - corpus size: 2000000 tokens\n1 50000.5 the\n2 10.5 cat\n",
+        # As 1.0.0 wrote it.
+        "well\t3\nknown\t2\nwell-known\t1\n# wordfreq-build counts: version 1 for en\t0\n",
+    ],
+)
+def test_make_and_recipe_read_a_table_alike(save, text):
+    path = save(text, "table")
+    (table,) = read_recipe(save('[sources.a]\nlanguage = "en"\npath = "table"\n')).tables
+    made, cooked = count_corpus(Corpus("counts", path), "en"), tally_of([table], {table: path})
+    assert (made.counts, made.total) == (cooked.counts, cooked.total)
 
 
 def test_rates_become_occurrences_where_the_size_is_stated(save):
     text = " - corpus size: 2000000 tokens\n1 50000.5 the\n2 10.5 cat\n"
     tally = count_corpus(Corpus("counts", save(text)), "en")
     assert (tally.counts, tally.total) == ({"the": 100001, "cat": 21}, 2000000)
-
-
-def parquet(**columns):
-    file = io.BytesIO()
-    pq.write_table(pa.table(columns), file)
-    return file.getvalue()
-
-
-@pytest.mark.parametrize(
-    "data",
-    [
-        '{"id": 1, "body": "one, two"}\n{"body": null}\n{"body": "three"}\n',
-        json.dumps([{"body": "one, two"}, {"body": ["three"]}], indent=1),
-        'id,body\n1,"one,\ntwo"\n\n2,three\n',
-        "A title\r\nID;Body\r\n1;one, two\r\n2;three\r\n",
-        "id\tbody\n1\tone, two\n2\tthree\n",
-        parquet(id=[1, 2, 3], body=["one, two", None, "three"]),
-    ],
-    ids=["lines", "array", "csv", "semicolons", "tsv", "parquet"],
-)
-def test_a_chosen_field(read, count, data):
-    assert read("text", data, field="body") == ("one, two three", {})
-    with pytest.raises(CorpusError, match="no field 'nothing'"):
-        count("text", data, field="nothing")
-
-
-@pytest.mark.parametrize("kind", ["text", "twitter"])
-@pytest.mark.parametrize(
-    "data",
-    [
-        "id\ttext\tauthor\n1\tthe café\tbob\n2\theron\tjane\n",
-        'Export\n\n"created_at","Text"\r\n2020-01-01,the café\r\n2020-01-02,heron\r\n',
-        json.dumps(["the café", "heron"]),
-        json.dumps(["the café\nheron"], indent=1),
-    ],
-)
-def test_the_text_is_found_whatever_the_file_is_called(read, kind, data):
-    assert read(kind, data) == ("the café heron", {})
-
-
-@pytest.mark.parametrize(
-    ("name", "data", "cause"),
-    [
-        ("a", "id\tbody\tauthor\n1\theron\tbob\n", "choose one with --field"),
-        ("a.tsv", "1\theron\tbob\n2\tegret\tjane\n", "choose one with --field"),
-        ("a", r"{\rtf1\ansi{\fonttbl} heron}", "RTF.*extract its text"),
-        ("a", "%PDF-1.4\n1 0 obj\nendobj\n", "PDF.*extract its text"),
-    ],
-)
-def test_what_is_not_plain_text_is_refused(read, name, data, cause):
-    with pytest.raises(CorpusError, match=cause):
-        read("text", data, name)
-
-
-@pytest.mark.parametrize("text", ["Sound, text, film\nOne, two, three", '["Hi"] he said'])
-def test_prose_is_not_taken_for_a_table(read, text):
-    assert read("text", text)[0] == text.replace("\n", " ")
-
-
-def test_a_nested_field(read):
-    assert read("text", '{"a": {"b": "deep"}}', field="a.b")[0] == "deep"
-
-
-def test_an_unclosed_quote_does_not_swallow_the_file(read):
-    with pytest.raises(CorpusError, match="unclosed quote"):
-        read("text", 'id,text\n1,"open\n2,lost\n', name="posts.csv")
-    assert read("text", 'id\ttext\n1\t"Hi," I said\n2\tok\n', field="text")[0] == '"Hi," I said ok'

@@ -40,7 +40,8 @@ def test_the_code_pages_of_a_language_are_told_apart(lang, text, encodings):
 @pytest.mark.parametrize(
     ("data", "languages"),
     [
-        (b"word\n\xa4\n", ["fr"]),
+        (b"word\ncaf\x8e\n", ["fr"]),
+        ("word\nмолоко\n".encode("cp1251"), ["en"]),
         ("naïve\n".encode("cp1252"), []),
         (b"\0\1\2", []),
     ],

@@ -2,7 +2,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 
 from wordfreq_lite.analysis.annotate import annotate_table
-from wordfreq_lite.cli.parser import add_encoding, add_json, add_list_options, count
+from wordfreq_lite.cli.parser import add_encoding, add_fields, add_json, add_list_options, count
 
 EPILOG = """Every other cell stays as it was. An unknown word gets an empty zipf.
 A workbook is printed as TSV, unless --out ends in .xlsx.
@@ -24,7 +24,13 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--column", metavar="NAME", help="the column of words (default: word)")
     add_list_options(parser)
     add("--out", default="-", metavar="FILE", help="default: standard output")
-    add("--sheet", metavar="NAME", help="default: the first sheet that has the column")
+    add_fields(parser)
+    add(
+        "--sheet",
+        action="append",
+        metavar="NAME",
+        help="may be repeated (default: the first sheet that has the column)",
+    )
     add("--header-row", type=count, metavar="N", help="counted from 1; seldom needed")
     add("--decimal", choices=(".", ","), metavar="MARK", help=". or , (default: as in the table)")
     add_encoding(parser)
@@ -33,7 +39,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
-    annotate_table(
+    done = annotate_table(
         sys.stdin.buffer if options.table == "-" else options.table,
         sys.stdout.buffer if options.out == "-" else options.out,
         options.lang,
@@ -44,4 +50,15 @@ def run(options: Namespace) -> None:
         decimal_mark=options.decimal,
         as_json=options.json,
         wordlist=options.wordlist,
+        add=options.add,
     )
+    if done.sheets:
+        rest = f"; --sheet can add {_listed(done.other_sheets)}" if done.other_sheets else ""
+        print(f"Annotated {_listed(done.sheets)}{rest}.", file=sys.stderr)
+    if done.likelier_language:
+        doubt = f"These words look less like {options.lang} than {done.likelier_language}"
+        print(f"{doubt}. Did you mean --lang {done.likelier_language}?", file=sys.stderr)
+
+
+def _listed(sheets: list[str]) -> str:
+    return f"the sheet{'s' * (len(sheets) > 1)} {', '.join(map(repr, sheets))}"

@@ -6,42 +6,24 @@ import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from argparse import Namespace
     from collections.abc import Iterable, Iterator, Sequence
-
-# About a hundred novels. A profile keeps the place of every word.
-LONGEST_TEXT = 50_000_000
-
-
-def read_lines(path: str, lang: str, encoding: str | None = None) -> Iterator[str]:
-    """Give the lines of a file, or of standard input for `-`, each with its line end."""
-    if path == "-" and sys.stdin.isatty():
-        # Someone who types expects an answer after each line.
-        yield from sys.stdin
-        return
-    from wordfreq_lite.files.decoding import encoding_of, text_lines
-    from wordfreq_lite.files.opening import open_one
-
-    with open_one(path) as file:
-        yield from text_lines(file, encoding or encoding_of(file, [lang]))
-
-
-def read_text(options: Namespace) -> str:
-    """Give the whole text that `parser.add_text_input` asked for."""
-    lines, length = [], 0
-    for line in read_lines(options.file, options.lang, options.encoding):
-        lines.append(line)
-        length += len(line)
-        if length > LONGEST_TEXT:
-            raise ValueError(f"the text has over {LONGEST_TEXT:,} characters; take it in parts")
-    return "".join(lines)
 
 
 def read_words(words: list[str], lang: str = "und", encoding: str | None = None) -> Iterable[str]:
     """Give the words on the command line or, without any, the lines of standard input."""
-    if words and words != ["-"]:
-        return words
-    return map(str.strip, read_lines("-", lang, encoding))
+    return words if words and words != ["-"] else map(str.strip, _input_lines(lang, encoding))
+
+
+def _input_lines(lang: str, encoding: str | None) -> Iterator[str]:
+    if sys.stdin.isatty():
+        # Someone who types expects an answer after each line.
+        yield from sys.stdin
+        return
+    from wordfreq_lite.files.decoding import encoding_of, text_lines
+    from wordfreq_lite.files.opening import STDIN, open_one
+
+    with open_one(STDIN) as file:
+        yield from text_lines(file, encoding or encoding_of(file, [lang]))
 
 
 def print_row(*cells: object) -> None:

@@ -40,6 +40,9 @@ def encoding_of(file: Member, languages: Sequence[str] = ()) -> str:
         chardet = require("chardet", "encodings")
     except ImportError as error:
         raise InputError(file.name, f"this is not UTF-8; {ADVICE}. To detect it, {error}") from None
+    # Lines of plain ASCII fit every code page alike, and would drown the few that tell.
+    if b"\0" not in start:
+        start = b"".join(line for line in start.splitlines(keepends=True) if not line.isascii())
     found = chardet.detect_all(
         start, ignore_threshold=True, compat_names=False, max_bytes=len(start)
     )

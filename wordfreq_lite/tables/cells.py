@@ -7,10 +7,6 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import BinaryIO, TextIO
 
-# A word's Zipf value, rank and status. None is an empty cell.
-Added = tuple[float | None, int | None, str | None]
-
-REMEMBERED_WORDS = 50_000
 _FORMULA = re.compile(r"[=@\t\r]|[-+](?![0-9.,]*(?:[0-9][eE][-+]?[0-9]+)?\Z)")
 
 _ESCAPE = re.compile(r"_x((?![Dd][89A-Fa-f])[0-9A-Fa-f]{4})_")
@@ -41,10 +37,8 @@ def excel_unescaped(text: str) -> str:
     return _ESCAPE.sub(lambda found: chr(int(found[1], 16)), text) if "_x" in text else text
 
 
-def added_texts(added: Added, decimal_mark: str) -> tuple[str, str, str]:
-    zipf, rank, status = added
-    number = "" if zipf is None else f"{zipf:.2f}".replace(".", decimal_mark)
-    return number, str(rank or ""), status or ""
+def quoted(cell: str) -> str:
+    return '"' + cell.replace('"', '""') + '"'
 
 
 class _Borrowed(io.BufferedIOBase):

@@ -1,167 +1,148 @@
-"""CSV, TSV and lists of words. Each record is passed on as it was written, with cells added."""
+"""Tables as text: cells between tabs, semicolons, bars, commas or spaces."""
 
-import os
+import csv
 import re
-from collections.abc import Callable, Iterable, Iterator
-from functools import lru_cache
+from collections.abc import Collection, Iterator
+from contextlib import suppress
 from itertools import chain, islice
-from typing import TextIO
 
-from wordfreq_lite.tables.cells import REMEMBERED_WORDS, Added, added_texts, as_text
-from wordfreq_lite.tables.decimals import decimal_mark_of
+from wordfreq_lite.files.decoding import LONGEST_LINE
+from wordfreq_lite.files.opening import InputError
 from wordfreq_lite.tables.header import (
-    DEFAULT_COLUMN,
+    MOST_TITLE_ROWS,
     TOP_ROWS,
-    Header,
     Row,
-    column_names,
-    extent,
-    find_header,
+    Table,
     has_number,
+    is_comment,
+    plain,
 )
-from wordfreq_lite.tables.records import quoted, read_records, sample_rows
 
-_SEPARATORS = ",\t;|"
-_SEPARATOR_BY_SUFFIX = {".csv": ",", ".tsv": "\t"}
-# R's write.table quotes every name, and every row name.
-_QUOTED_NAMES = re.compile(r'"[^"]*"(?:[ \t]"[^"]*")*\s*')
+# A comma comes last, as it may be a decimal mark.
+_SEPARATORS = "\t;|,"
+_SPACED_NUMBER = re.compile(r"(?<![^ ])\d[\d,.]*+(?!\S)")
 
 
-class DelimitedTable:
+class DelimitedTable(Table):
+    """A table in `lines`, each of which has its line end.
+
+    A quoted cell may hold line breaks, unless `one_line` says that each row is a line. A table
+    with no other separator is cut at runs of spaces.
+    """
+
     def __init__(
-        self, lines: Iterator[str], name: str, column: str | None, header_row: int | None
+        self,
+        lines: Iterator[str],
+        name: str,
+        labels: Collection[str] = (),
+        separator: str | None = None,
+        header_row: int | None = None,
+        *,
+        one_line: bool = False,
     ) -> None:
-        self._name = name
-        top = list(islice(lines, TOP_ROWS + (header_row or 0)))
-        usual = _SEPARATOR_BY_SUFFIX.get(os.path.splitext(name)[1].lower())
-        wanted = DEFAULT_COLUMN if column is None else column
-        tables = {mark: sample_rows(top, mark) for mark in (usual or "") + _SEPARATORS}
-        header = _best_header(tables, wanted, header_row)
-        is_quoted = bool(top and _QUOTED_NAMES.fullmatch(top[0]))
-        if not _is_wide(header) and (is_quoted or not usual) and _is_spaced(top, is_quoted):
-            tables[" "] = sample_rows(top, " ")
-            header = _best_header({" ": tables[" "]}, wanted, header_row)
-        has_columns = any(map(_has_columns, tables.values()))
-        self._lines: Iterable[str] = chain(top, lines)
-        if header and (_is_wide(header) or is_quoted or usual or header_row or column is not None):
-            self.separator, self.header = header
-        elif column is None and header_row is None and not has_columns:
-            # Below the first line of a list, "word" is a word.
-            is_named = bool(header and not "".join(top[: header[1].row]).strip())
-            self.separator, self.header = usual or "\t", Header(0, 0, [DEFAULT_COLUMN])
-            words = islice(self._lines, header[1].row + 1 if header and is_named else 0, None)
-            self._lines = _list_as_table(words, usual, _line_end("".join(top[:1])))
-        else:
-            rows = max(tables.values(), key=lambda rows: sum(map(extent, rows)))
-            lack = "a column is needed" if column is None else f"there is no column {column!r}"
-            raise ValueError(f"{name}: {lack}; the columns are: {column_names(rows, header_row)}")
-        body = tables[self.separator][self.header.row + 1 :]
-        if is_quoted and self.separator in " \t" and _has_row_names(top, body, self.header):
-            self.header = Header(0, self.header.column + 1, ["", *self.header.names])
-        at = self.header.column
-        others = (cell for row in body for cell in (*row[:at], *row[at + 1 :]))
-        self.decimal_mark = decimal_mark_of(others, self.separator)
+        csv.field_size_limit(max(csv.field_size_limit(), LONGEST_LINE))
+        self.name, self._one_line = name, one_line
+        self.top_lines = list(islice(lines, TOP_ROWS + (header_row or 0)))
+        self.lines = chain(self.top_lines, lines)
+        self.separator = separator or self._find_separator(set(map(plain, labels)))
+        super().__init__(name, self._sample(self.separator), labels, header_row)
 
-    def suits(self, suffix: str) -> bool:
-        """Tell whether a copy whose name ends like this can keep the separator."""
-        if suffix not in _SEPARATOR_BY_SUFFIX or self._name.lower().endswith(suffix):
-            return True
-        return self.separator in ("\t" if suffix == ".tsv" else ",;|")
+    def rows(self, first: int) -> Iterator[Row]:
+        if not self._one_line:
+            return (cells for _, _, cells in islice(self.records(), first, None))
+        mark, width = self.separator, len(self.names or [*self.top, ()][0])
+        return (
+            next(self._records(iter([line]), mark, width))[2] if '"' in line else split(line, mark)
+            for line in islice(self.lines, first, None)
+        )
 
-    def rows(self) -> Iterator[Row]:
-        """Give the rows below the header."""
-        return (cells for _, cells in islice(self._records(), self.header.row + 1, None))
+    def records(self) -> Iterator[tuple[int, str, list[str]]]:
+        """Give each row's line number, its text as written, and its cells."""
+        return self._records(self.lines, self.separator, len(self.names))
 
-    def write(self, out: TextIO, added: Callable[[str], Added], mark: str) -> None:
-        separator, column, width = self.separator, self.header.column, len(self.header.names)
-        # Between spaces, an empty cell needs quotes too.
-        empty = quoted("") if separator == " " else ""
-
-        @lru_cache(REMEMBERED_WORDS)
-        def new_cells(word: str) -> str:
-            texts = added_texts(added(word), mark)
-            return "".join(separator + (quoted(t) if separator in t else t or empty) for t in texts)
-
-        records = self._records()
-        out.writelines(record for record, _ in islice(records, self.header.row))
-        record, _ = next(records)
-        body = record.rstrip("\r\n")
-        line_end = _line_end(record)
-        out.write(separator.join((body, *self.header.added_names())) + line_end)
-        for record, cells in records:
-            if not cells:
-                out.write(record)
+    def _records(
+        self, lines: Iterator[str], separator: str, width: int
+    ) -> Iterator[tuple[int, str, list[str]]]:
+        number = 1
+        put_back: list[str] = []
+        source = iter(lambda: put_back.pop() if put_back else next(lines, ""), "")
+        for line in source:
+            cells = split(line, separator)
+            if '"' not in line:
+                yield number, line, cells
+                number += 1
                 continue
-            body = record.rstrip("\r\n")
-            end = record[len(body) :] or line_end
-            if len(cells) != width:
-                body = _resized(body, cells, width, separator)
-            out.write(body + new_cells(cells[column] if column < len(cells) else "") + end)
+            taken = [line]
+            more = () if self._one_line else (taken.append(x) or x for x in source)  # type: ignore[func-returns-value]
+            quoted = _parse(chain([line], more), separator, strict=True)
+            # A list of tokens may hold `"` as a word, and TSV is often written with no quoting.
+            may_be_bare = len(cells) == width and (separator == "\t" or '"' in cells)
+            if may_be_bare and (len(quoted) != width or _are_rows(taken, separator, width)):
+                put_back += taken[:0:-1]
+                del taken[1:]
+            elif quoted:
+                cells = quoted
+            elif not self._one_line:
+                # Text after a closing quote is forgiven, within one line.
+                cells = _parse(iter([line]), separator, strict=False)
+                if len(taken) > 1 or line.count('"') % 2:
+                    raise InputError(self.name, f"line {number} has an unclosed quote")
+            yield number, "".join(taken), cells
+            number += len(taken)
 
-    def _records(self) -> Iterator[tuple[str, list[str]]]:
-        return read_records(self._lines, self._name, self.separator, self.header)
+    def _sample(self, separator: str) -> list[Row]:
+        """Give the rows before any faulty one, which `records` reports."""
+        rows: list[Row] = []
+        width = 1 + max((x.count(separator) for x in self.top_lines if '"' not in x), default=-1)
+        with suppress(InputError):
+            rows.extend(row[2] for row in self._records(iter(self.top_lines), separator, width))
+        return rows
 
-
-def _line_end(line: str) -> str:
-    return line[len(line.rstrip("\r\n")) :] or "\n"
-
-
-def _is_wide(choice: tuple[str, Header] | None) -> bool:
-    return choice is not None and len(choice[1].names) > 1
-
-
-def _is_spaced(lines: list[str], is_quoted: bool) -> bool:
-    """Tell columns with spaces between from a list of phrases, by R's quotes or by numbers."""
-    body = [row for row in sample_rows(lines, " ")[1:] if extent(row)]
-    widths = set(map(extent, body))
-    if len(widths) != 1 or widths == {1} or any("\t" in line for line in lines):
-        return False
-    return is_quoted or (len(body) > 1 and all(map(has_number, body)))
-
-
-def _has_row_names(lines: list[str], body: list[Row], header: Header) -> bool:
-    """R leaves the first column out of the header. Without its quotes, any might be unnamed."""
-    widths = {len(row) for row in body if row}
-    return widths == {len(header.names) + 1} and not header.row and lines[1].startswith('"')
-
-
-def _best_header(
-    tables: dict[str, list[Row]], column: str, header_row: int | None
-) -> tuple[str, Header] | None:
-    """Take the separator that gives the most columns, and then the fewest overlong rows."""
-
-    def merit(choice: tuple[str, Header]) -> tuple[int, int]:
-        mark, header = choice
-        width = len(header.names)
-        return width, -sum(len(row) > width for row in tables[mark][header.row :])
-
-    headers = {mark: find_header(rows, column, header_row) for mark, rows in tables.items()}
-    found = [(mark, header) for mark, header in headers.items() if header]
-    best = max(found, key=merit, default=None)
-    # A title passes for the header of one column under any separator but the table's own.
-    is_title = any(_has_columns(tables[mark]) for mark in tables if not headers[mark])
-    return None if is_title and not _is_wide(best) else best
+    def _find_separator(self, labels: set[str]) -> str:
+        """Take the one that parts most rows. Among several, a header with a label decides."""
+        merits = {}
+        for mark in _SEPARATORS:
+            rows = [row for row in self._sample(mark) if row and not is_comment(row)]
+            # The comma in `the 1,234` parts nothing.
+            texts = [mark.join(row) for row in rows]
+            parted = [
+                len(row) > 1 and mark in (_SPACED_NUMBER.sub("", text) if " " in text else text)
+                for row, text in zip(rows, texts, strict=True)
+            ]
+            if True not in parted[:MOST_TITLE_ROWS]:
+                continue
+            parted = parted[parted.index(True) :]
+            headers = [row for row in rows[:MOST_TITLE_ROWS] if labels & set(map(plain, row))]
+            named = max((len(row) - 1 for row in headers), default=0)
+            if 2 * sum(parted) > len(parted) and (named or sum(parted) > 1 or len(rows) == 1):
+                merits[mark] = named, 3 * sum(parted) >= 2 * len(rows)
+            elif named and len(parted) < 5:
+                merits[mark] = 0, False
+        return max(merits, key=merits.__getitem__, default=" ")
 
 
-def _has_columns(rows: list[Row]) -> bool:
-    extents = [width for width in map(extent, rows) if width]
-    return 2 * sum(width > 1 for width in extents) > len(extents)
+def split(line: str, separator: str) -> list[str]:
+    """Cut a line that has no quoting."""
+    line = line.rstrip("\r\n")
+    if separator == " ":
+        cells = line.replace("\t", " ").split(" ")
+        return [cell for cell in cells if cell] if "" in cells else cells
+    return line.split(separator) if line else []
 
 
-def _list_as_table(lines: Iterable[str], separator: str | None, end: str) -> Iterator[str]:
-    """Give a list of words a header. Lines of plain text become cells, which must stay text."""
-    yield DEFAULT_COLUMN + end
-    for line in lines:
-        word = line.rstrip("\r\n")
-        if not separator or (separator in word and not word.startswith('"')):
-            word = word if separator else as_text(word)
-            if '"' in word or (separator or "\t") in word:
-                word = quoted(word)
-        yield word + end
+def _parse(lines: Iterator[str], separator: str, *, strict: bool) -> list[str]:
+    try:
+        return next(csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict))
+    except csv.Error:
+        return []
 
 
-def _resized(body: str, cells: list[str], width: int, separator: str) -> str:
-    """Pad a short record, or drop the empty cells that stand beyond the header."""
-    if len(cells) < width:
-        return body + separator * (width - len(cells))
-    return body.rsplit(separator, len(cells) - width)[0]
+def _are_rows(lines: list[str], separator: str, width: int) -> bool:
+    """Tell whether what seems one cell with line breaks is whole rows of words and numbers."""
+    rows = [row for line in lines if (row := split(line, separator))]
+    is_closed_alike = separator == "\t" or rows[0].index('"') == [*rows[-1], '"'].index('"')
+    return (
+        len(rows) > 1
+        and is_closed_alike
+        and all(len(row) == width and has_number(row) for row in rows)
+    )

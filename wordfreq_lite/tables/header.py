@@ -1,108 +1,92 @@
-"""Finding a table's header, and the column of words in it, below any title."""
+"""Where a table starts below any title, and which of its columns has a given name."""
 
 import re
-from collections.abc import Iterator, Sequence
-from itertools import count
-from typing import NamedTuple
+from collections.abc import Collection, Iterator, Sequence
 from unicodedata import normalize
 
-# How many rows are read to find the header.
-TOP_ROWS = 100
-DEFAULT_COLUMN = "word"
-_ADDED = ("zipf", "rank", "status")
-_MOST_TITLE_ROWS = 20
-_NUMBER = re.compile(r"\s*[-+]?\d[\d.,]*\s*")
+from wordfreq_lite.files.opening import InputError
+from wordfreq_lite.tables.numerals import is_number
 
 Row = Sequence[str]
 
-
-class Header(NamedTuple):
-    """The header's row and the column of words, both counted from 0, and the columns' names."""
-
-    row: int
-    column: int
-    names: Row
-
-    def added_names(self) -> list[str]:
-        """Name the new columns. A table's own `rank` or `status` is never overwritten."""
-        taken = set(map(_plain, self.names))
-        column = re.sub(r"\W+", "_", self.names[self.column].strip())
-        endings = (("", f"_{column}")[n] if n < 2 else f"_{column}_{n}" for n in count())
-        choices = ([name + ending for name in _ADDED] for ending in endings)
-        return next(names for names in choices if taken.isdisjoint(map(_plain, names)))
+#: How many rows are read to find the separator and the header.
+TOP_ROWS = 100
+MOST_TITLE_ROWS = 20
+COMMENT = re.compile(r"#+( +\D|$)|sep=.?\s*$")
 
 
-def extent(row: Row) -> int:
-    """Count a row's cells up to the last that holds anything."""
-    return next((end for end in range(len(row), 0, -1) if row[end - 1].strip()), 0)
+class Table:
+    """A text table or a sheet. `labels` are names that its header may hold."""
+
+    separator = ""
+
+    def __init__(
+        self, name: str, top: list[Row], labels: Collection[str], header_row: int | None
+    ) -> None:
+        self.name, self.top = name, top
+        #: The first row below any title, counted from 0. It is the header, if there is one.
+        self.start = header_row - 1 if header_row else _start(top, set(map(plain, labels)))
+        self.names: Row = top[self.start] if self.start < len(top) else ()
+
+    def rows(self, first: int) -> Iterator[Row]:
+        """Give the rows from the one numbered `first`, counting from 0. A text is read once."""
+        raise NotImplementedError
+
+    def column(self, *labels: str) -> int | None:
+        """Find the column with the first of `labels` that the header has, in any letter case."""
+        for label in labels:
+            for fold in (str.strip, plain):
+                found = [at for at, name in enumerate(self.names) if fold(name) == fold(label)]
+                if len(found) > 1:
+                    cause = f"{len(found)} columns are named {label!r}; rename all but one"
+                    raise InputError(self.name, cause)
+                if found:
+                    return found[0]
+        return None
+
+    def listed_names(self) -> str:
+        names = [repr(name.strip()[:40]) for name in self.names[:200] if name.strip()]
+        return ", ".join(names) or "none"
 
 
-def find_header(rows: Sequence[Row], column: str, header_row: int | None) -> Header | None:
-    """Find the header that names `column`, in any letter case. `header_row` counts from 1."""
-    for index in _possible_headers(rows) if header_row is None else [header_row - 1]:
-        if header_row is None and _places(rows[index], column):
-            index = _below_title(rows, index, column)
-        names = rows[index] if 0 <= index < len(rows) else ()
-        found = _places(names, column)
-        if not found:
-            continue
-        # `word` is also a common value, beside `nonword`. Such a row is no header.
-        repeats = sum(
-            row[found[0] : found[0] + 1] == names[found[0] : found[0] + 1] for row in rows
-        )
-        if header_row is None and repeats > 2 and any(map(extent, rows[:index])):
-            continue
-        if len(found) > 1:
-            raise ValueError(f"{len(found)} columns are named {column!r}; rename all but one")
-        return Header(index, found[0], names)
-    return None
+def plain(name: str) -> str:
+    """Fold a column's name: `Word_1` and `word 1` are alike, and so are `Fréq.` and `freq`."""
+    folded = normalize("NFKD", name).casefold().replace("ı", "i")
+    return re.sub(r"[\W_]", "", folded) or folded.strip()
 
 
-def _places(names: Row, column: str) -> list[int]:
-    exact = [at for at, name in enumerate(names) if name.strip() == column.strip()]
-    return exact or [at for at, name in enumerate(names) if _plain(name) == _plain(column)]
-
-
-def _below_title(rows: Sequence[Row], index: int, column: str) -> int:
-    """Go from a title, or a row that groups columns, to the fuller row of labels below it."""
-    below = [at for at in range(index + 1, len(rows)) if _filled(rows[at]) > 1]
-    if not below or below[0] > _MOST_TITLE_ROWS or has_number(labels := rows[below[0]]):
-        return index
-    heads_data = any(_places(rows[at], column) or has_number(rows[at]) for at in below[:2])
-    # A true header may leave its first column unnamed, as pandas and R do.
-    is_title = heads_data and _filled(labels[1:]) > _filled(rows[index][1:])
-    return _below_title(rows, below[0], column) if is_title else index
-
-
-def _filled(row: Row) -> int:
+def filled(row: Row) -> int:
     return sum(bool(cell.strip()) for cell in row)
 
 
-def _possible_headers(rows: Sequence[Row]) -> Iterator[int]:
-    """A header is wider than the titles above it, or is all labels after a gap or over numbers."""
-    widest = 0
-    for index, row in enumerate(rows[: _MOST_TITLE_ROWS + 1]):
-        if not extent(row):
-            continue
-        stands_out = index and (
-            not extent(rows[index - 1]) or any(map(has_number, rows[index + 1 : index + 2]))
-        )
-        if extent(row) > widest or (stands_out and not has_number(row)):
-            yield index
-        if not row[0].startswith("#"):
-            widest = max(widest, extent(row))
-
-
-def column_names(rows: Sequence[Row], header_row: int | None) -> str:
-    """List the names in the likeliest header, for a message."""
-    candidates = rows[header_row - 1 : header_row] if header_row else rows[:_MOST_TITLE_ROWS]
-    names = max(candidates, key=lambda row: _filled(row[1:]) + bool(extent(row)), default=())
-    return ", ".join(repr(name.strip()[:40]) for name in names[:200] if name.strip()) or "none"
+def is_comment(row: Row) -> bool:
+    return bool(COMMENT.match(" ".join(row)))
 
 
 def has_number(row: Row) -> bool:
-    return any(map(_NUMBER.fullmatch, row))
+    return any(map(is_number, row))
 
 
-def _plain(name: str) -> str:
-    return " ".join(normalize("NFKC", name).replace("İ", "i").casefold().replace("ı", "i").split())
+def _start(rows: list[Row], labels: set[str]) -> int:
+    named = [{(n, cell) for n, cell in enumerate(row) if plain(cell) in labels} for row in rows]
+    used = [at for at, row in enumerate(rows) if filled(row)]
+    used = [at for at in used if named[at] or not is_comment(rows[at])] or used
+    wide = [at for at in used if named[at] or filled(rows[at]) > 1]
+    if not wide or wide[0] > MOST_TITLE_ROWS:
+        return used[0] if used else 0
+    start, numbered = wide[0], 0
+    for above, at, below in zip(wide, wide[1:MOST_TITLE_ROWS], [*wide[2:], wide[-1]], strict=False):
+        # A title may hold a year. More rows with numbers are the table itself.
+        numbered += has_number(rows[above])
+        if numbered > 3 or has_number(rows[at]):
+            continue
+        # pandas and R leave the first column unnamed.
+        is_fuller = filled(rows[at][1:]) > filled(rows[start][1:])
+        heads_numbers = has_number(rows[below])
+        # `word` is also a common value, beside `nonword`. Such a row is no header.
+        if named[at] and sum(bool(named[at] & cells) for cells in named) < 3:
+            stands_out = heads_numbers or not filled(rows[at - 1])
+            start = at if is_fuller or (stands_out and not named[start]) else start
+        elif is_fuller and heads_numbers and not numbered:
+            start = at
+    return start

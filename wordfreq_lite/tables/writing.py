@@ -10,9 +10,9 @@ from typing import Any, BinaryIO
 from wordfreq_lite.extras import require
 from wordfreq_lite.files.atomic import atomic_write
 from wordfreq_lite.tables.cells import cell_text, excel_escaped, text_writer, write_json_array
+from wordfreq_lite.tables.workbook import MOST_ROWS
 
 FORMATS = ("tsv", "csv", "json", "xlsx")
-MOST_ROWS = 1 << 20
 
 _LONGEST_CELL = 32767
 

@@ -4,8 +4,10 @@ import json
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
+from wordfreq_lite.tables.numerals import parse_number
+
 from .streams import Line, StrPath, numbered_lines, reading
-from .tables import find_column, is_heading, parse_number, table_rows, word_columns
+from .tables import find_column, is_heading, table_rows, word_columns
 from .terms import is_label
 
 Edge = tuple[str, str, float]
@@ -43,7 +45,7 @@ def _assertions(lines: Iterable[Line]) -> Iterator[Edge]:
 
 
 def _edge_list(lines: Iterable[Line]) -> Iterator[Edge]:
-    rows = table_rows(lines, 2)
+    rows = table_rows(lines)
     head = next(rows, None)
     if head is None:
         return

@@ -7,10 +7,11 @@ import lzma
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import chain
 from typing import IO, Any
 
 from wordfreq_lite.files.atomic import atomic_write
-from wordfreq_lite.files.decoding import ADVICE, encoding_of, text_lines
+from wordfreq_lite.files.decoding import ADVICE, encoding_of, text_blocks
 from wordfreq_lite.files.opening import InputError, Member, open_one
 
 StrPath = str | os.PathLike[str]
@@ -49,8 +50,6 @@ def reading(path: StrPath) -> Iterator[io.BufferedReader]:
 def writing(path: StrPath) -> Iterator[IO[bytes]]:
     """Give a file that is compressed as its name says, and appears only once it is whole."""
     compression = suffixes(path)[1]
-    if compression == ".zip":
-        raise ValueError(f"{os.fspath(path)}: .zip is only read; write .gz, .bz2 or .xz")
     with atomic_write(path) as file:
         if compression:
             with _CODECS[compression](file, "wb") as compressed:
@@ -62,7 +61,8 @@ def writing(path: StrPath) -> Iterator[IO[bytes]]:
 def numbered_lines(
     stream: io.BufferedReader, encoding: str | None = None, errors: str = "strict"
 ) -> Iterator[Line]:
-    """The lines that are not blank, with their numbers and their line ends."""
+    """The lines that are not blank, with their numbers and LF for any line end."""
     file = Member("", stream)
-    lines = enumerate(text_lines(file, encoding or encoding_of(file), errors), 1)
+    blocks = text_blocks(file, encoding or encoding_of(file), errors)
+    lines = enumerate(chain.from_iterable(io.StringIO(block, None) for block in blocks), 1)
     return (line for line in lines if not line[1].isspace())

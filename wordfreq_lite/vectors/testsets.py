@@ -3,8 +3,10 @@
 import re
 from itertools import islice
 
+from wordfreq_lite.tables.numerals import parse_number
+
 from .streams import StrPath, numbered_lines, reading
-from .tables import find_column, is_heading, parse_number, table_rows, word_columns
+from .tables import find_column, is_heading, table_rows, word_columns
 
 Pair = tuple[str, str, float]
 # The section, then a, b, c and d: a is to b as c is to d.
@@ -17,7 +19,7 @@ _TAGGED = re.compile(r".+-[nvj]")
 def read_pairs(path: StrPath) -> list[Pair]:
     """Rows of two words and a rating, with or without a header and other columns."""
     with reading(path) as stream:
-        rows = list(table_rows(numbered_lines(stream), 3))
+        rows = list(table_rows(numbered_lines(stream)))
         header = rows.pop(0)[1] if rows and _is_header(rows[0][1]) else []
         if not rows:
             raise ValueError("has no rows of two words and a rating")
@@ -66,7 +68,7 @@ def read_analogies(path: StrPath) -> list[Analogy]:
     with reading(path) as stream:
         lines = list(numbered_lines(stream))
         headings = {number: text for number, text in lines if _is_section(text)}
-        rows = dict(table_rows((line for line in lines if line[0] not in headings), 4))
+        rows = dict(table_rows(line for line in lines if line[0] not in headings))
         section = ""
         questions: list[Analogy] = []
         for number, _ in lines:
@@ -90,7 +92,7 @@ def holds_analogies(path: StrPath) -> bool:
     """Whether an evaluation set has analogies rather than rated pairs."""
     with reading(path) as stream:
         lines = list(islice(numbered_lines(stream), 50))
-        rows = [cells for _, cells in table_rows(lines, 3)]
+        rows = [cells for _, cells in table_rows(lines)]
     four_words = (
         bool(rows) and len(rows[-1]) == 4 and all(parse_number(c) is None for c in rows[-1])
     )

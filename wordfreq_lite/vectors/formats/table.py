@@ -5,9 +5,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import IO
 
+from wordfreq_lite.tables.numerals import parse_number
+
 from ..arrays import Floats
 from ..streams import Line, numbered_lines
-from ..tables import find_column, is_heading, parse_number, table_rows
+from ..tables import find_column, is_heading, table_rows
 from .blocks import Contents, refuse_words
 from .text import Entry, ragged, uncounted, write_rows
 
@@ -35,7 +37,7 @@ def _entries(lines: Iterable[Line]) -> Iterator[Entry]:
                 unended.add(line[0])
             yield line
 
-    rows = table_rows(watched(), 2)
+    rows = table_rows(watched())
     first = next(rows, None)
     if first is None:
         return
@@ -46,7 +48,7 @@ def _entries(lines: Iterable[Line]) -> Iterator[Entry]:
     unused = [at for at in others if find_column([header[at]], _NO_DIMENSION) is not None]
     names = [header[at] for at in others if at not in unused]
     has_heading = named is not None or find_column(header[:1], _NO_DIMENSION) is not None
-    if not names or not _are_headings(names, has_heading):
+    if not names or not _are_headings(names, has_heading, first[0]):
         rows, unused, column = chain([first], rows), [], 0
     taken_out = sorted([column, *unused], reverse=True)
     for number, cells in rows:
@@ -65,12 +67,14 @@ def _entries(lines: Iterable[Line]) -> Iterator[Entry]:
         yield number, word[1:] if word[0] == "'" and _FORMULA.match(word) else word, numbers
 
 
-def _are_headings(names: list[str], beside_heading: bool) -> bool:
+def _are_headings(names: list[str], beside_heading: bool, line: int) -> bool:
     if all(map(is_heading, names)):
         return True
     # pandas numbers its columns.
     values = list(map(parse_number, names))
     numbered = any(values == list(range(start, start + len(names))) for start in (0, 1))
+    if numbered and not beside_heading and 2 < len(names) <= 8:
+        raise ValueError(f"line {line} may be a header or a vector; start the header with: word")
     return numbered and (beside_heading or len(names) > 8)
 
 

@@ -16,9 +16,10 @@ from typing import IO, NoReturn
 
 import numpy as np
 
+from wordfreq_lite.tables.numerals import parse_number
+
 from ..arrays import Floats, first_unusable_row, unusable
 from ..streams import NAME_THE_ENCODING, Line, numbered_lines
-from ..tables import parse_number
 from .blocks import (
     COUNTS_LINE,
     WORD_BREAK,
