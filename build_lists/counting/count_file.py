@@ -34,12 +34,13 @@ from build_lists.counting.arrow_words import (
     to_arrow,
     to_numpy,
 )
+from build_lists.counting.languages import running_words
 from build_lists.counting.spilling import Scratch, Totals
 from build_lists.counting.summary import Summary
 from build_lists.merging.tally import Tally
 from build_lists.readers.count_tables import Counts, read_counts
 from build_lists.readers.limits import CorpusError
-from build_lists.readers.sources import CorpusFiles, format_of, is_parquet, wrong_format
+from build_lists.readers.sources import CorpusReader, format_of, is_parquet, wrong_format
 from wordfreq_lite.files.decoding import encoding_of, text_lines
 from wordfreq_lite.files.opening import ZIP, Member, buffered, seekable
 from wordfreq_lite.tables.delimited import DelimitedTable
@@ -90,7 +91,7 @@ def _merged(parts: Iterable[WordCounts], scratch: Scratch) -> Iterator[tuple[int
     )
 
 
-def read_tables(files: CorpusFiles, language: str, own: Totals, summary: Summary) -> Tally | None:
+def read_tables(files: CorpusReader, language: str, own: Totals, summary: Summary) -> Tally | None:
     """Add our own count files to `own`, or give the tally of other people's tables."""
     tables = []
     before = own.tokens
@@ -102,7 +103,7 @@ def read_tables(files: CorpusFiles, language: str, own: Totals, summary: Summary
                 raise wrong_format(member.name, found, "counts")
         for table in counts_in(member, files.corpus, language):
             if table.is_own:
-                _add_rows(table.rows, own)
+                own.add(_as_batch(table.rows), round(table.total or 0))
             else:
                 tables.append(table)
             summary.kept += len(table.rows)
@@ -126,6 +127,7 @@ def tally_of_counts(
     if any(table.is_own for table in tables):
         if not all(table.is_own for table in tables):
             raise ValueError(_MIXED)
+        total = total or sum(table.total or 0 for table in tables)
         return Tally.of_written(rows, language, total, lowest_count)
     if not lowest_count and all(table.total for table in tables):
         total = total or sum(table.total or 0 for table in tables)
@@ -136,9 +138,9 @@ def tally_of_counts(
 def counts_in(member: Member, corpus: Corpus, language: str) -> Iterator[Counts]:
     """Yield someone else's table whole, or a count file of ours in parts, as it may be huge."""
     with seekable(member) as stream:
-        is_own = _is_own(stream, member.name, language)
+        version = _own_version(stream, member.name, language)
         file = Member(member.name, buffered(stream, member.name))
-        if not is_own:
+        if not version:
             yield read_counts(file, corpus, language)
             return
         lines = text_lines(file, corpus.encoding or encoding_of(file, [language]))
@@ -148,8 +150,11 @@ def counts_in(member: Member, corpus: Corpus, language: str) -> Iterator[Counts]
             pairs = [(row[0], _own_count(row, file.name)) for row in batch if len(row) > 1]
             pairs = [pair for pair in pairs if pair[1]]
             highest = max(highest, max((count for _, count in pairs), default=0))
-            tokens += sum(count for word, count in pairs if "-" not in word)
-            yield Counts(pairs, is_own=True)
+            words = _as_batch(pairs)
+            # Since version 2, Chinese has extras too.
+            size = running_words(words, language) if version > 1 else words.tokens
+            tokens += size
+            yield Counts(pairs, size, is_own=True)
         if highest > tokens:
             raise CorpusError(file.name, "the rows for the parts of hyphenated words are missing")
 
@@ -164,7 +169,8 @@ def _own_count(row: Sequence[str], name: str) -> Number:
     return 0
 
 
-def _is_own(file: IO[bytes], name: str, language: str) -> bool:
+def _own_version(file: IO[bytes], name: str, language: str) -> int:
+    """Give the version of a count file of ours, and 0 for any other table."""
     marks: Counter[tuple[bytes, bytes]] = Counter()
     rest = b""
     # Sorting or joining files moves the marks, and a spreadsheet may save them as UTF-16.
@@ -182,14 +188,13 @@ def _is_own(file: IO[bytes], name: str, language: str) -> bool:
     if ends != marks[b"2", language.encode()]:
         cause = "this count file is cut off: it lacks its first or last `# wordfreq-build` row"
         raise CorpusError(name, cause)
-    return bool(marks)
+    return max((int(version) for version, _ in marks), default=0)
 
 
-def _add_rows(rows: Iterable[tuple[str, Number]], totals: Totals) -> None:
+def _as_batch(rows: Iterable[tuple[str, Number]]) -> WordCounts:
     counted = [(word, round(count)) for word, count in rows if count > 0.5]
-    if counted:
-        words, counts = zip(*counted, strict=True)
-        totals.add(WordCounts(strings(words), np.array(counts, np.int64)))
+    counts = np.array([count for _, count in counted], np.int64)
+    return WordCounts(strings([word for word, _ in counted]), counts)
 
 
 def add_tally(tally: Tally, totals: Totals) -> None:
@@ -197,4 +202,4 @@ def add_tally(tally: Tally, totals: Totals) -> None:
     for (key, _), count in tally.forms.items():
         as_key[key] -= count
     forms = ((form, count) for (_, form), count in tally.forms.items())
-    _add_rows(chain(as_key.items(), forms), totals)
+    totals.add(_as_batch(chain(as_key.items(), forms)))

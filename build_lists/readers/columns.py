@@ -30,6 +30,7 @@ _NOT_COUNTS = {
 _TOTAL = re.compile(r"(?:grand |sub)?total|sum(?:me|a)?\b|gesamt|итого", re.I)
 #: Stands for the count in a row like `a;1;25`, where either number could be it.
 OVERLONG = "the row has too many cells"
+_BAD_COUNT = re.compile(r" *(?:[-+<>~]?\d[^_]*$|#[#A-Z].*[#!?A]$)")
 # Google Books 2020: each cell after the word is year,matches,books.
 _YEAR_CELL = re.compile(r"\d{4},(\d{1,18}),\d+")
 
@@ -53,7 +54,9 @@ def two_columns(table: Table, corpus: Corpus) -> tuple[list[str], list[str], str
     widths = Counter(map(len, data))
     width = min(size for size in widths if widths[size] * 5 >= max(widths.values()))
     names = [*table.names]
-    is_header = not has_number(names) and (mark != " " or 1 < len(names) <= width)
+    # In `the 1.2M` or `the ####`, the count is unreadable, and no name.
+    is_row = not {*WORD_LABELS} & {*map(plain, names)} and any(map(_BAD_COUNT.match, names))
+    is_header = not is_row and not has_number(names) and (mark != " " or 1 < len(names) <= width)
     if is_header and len(names) == width - 1 and is_number(data[0][0]):
         names.insert(0, "")  # R does not name its row names.
     elif is_header and (len(names) in widths or (mark in (" ", ",") and 1 < len(names) < width)):
@@ -171,7 +174,11 @@ def total_row(name: str, words: Row, values: Sequence[Number]) -> int | None:
     # A title or footer may end in a year. It is neither counted nor dropped unasked.
     for at, rest in ((0, values[1:50]), (-1, values[-50:-1])):
         in_order = values[:50] if at == 0 else values[-50:]
-        is_dated = " " in words[at] and 1900 <= values[at] <= 2100 and len(rest) > 1
+        is_dated = (
+            (" " in words[at] or plain(words[at]) == "word")
+            and 1900 <= values[at] <= 2100
+            and len(rest) > 1
+        )
         if is_dated and _descend(rest) and not _descend(in_order):
             cause = f"{words[at]!r} {values[at]} may be a row or a caption; sort or remove it"
             raise InputError(name, cause)

@@ -31,16 +31,12 @@ _CROWDED_STEP = 20
 _LARGEST_DOCUMENT = 1 << 30
 
 
-def tally_of(tables: Sequence[Table] | Table, paths: Mapping[Table, Path] | Path) -> Tally:
+def tally_of(tables: Sequence[Table], paths: Mapping[Table, Path]) -> Tally:
     """Count the files of one table, as `group_files` puts them together.
 
     `paths` says where each lies, as `fetch_all` gives it. Raises ValueError for a file that is
     not in its format, or that yields no words.
     """
-    if isinstance(tables, Table):
-        assert isinstance(paths, Path)
-        return tally_of([tables], {tables: paths})
-    assert not isinstance(paths, Path)
     first = tables[0]
     if first.format in RAW_FORMATS:
         return _count_text(tables, paths)

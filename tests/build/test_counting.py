@@ -80,9 +80,10 @@ def test_a_chinese_list_knows_its_tokens_and_its_new_words(save, tmp_path):
 def test_the_count_file_is_a_promise(save, tmp_path):
     write_counts(Corpus("text", save(TEXT + "Cat")), "en-GB", tmp_path / "counts.tsv")
     assert (tmp_path / "counts.tsv").read_bytes() == (
+        b"# wordfreq-build counts: version 2 for en\t0\n"
         b"the\t9\nwell\t6\ncat\t4\n2\t3\nEND\t3\nLondon\t3\nLondon's\t3\ncare\t3\ncats\t3\n"
         b"don't\t3\nin\t3\nknown\t3\nsaw\t3\nwell-known\t3\n"
-        b"# wordfreq-build counts: version 1 for en\t0\n"
+        b"# wordfreq-build counts: end\t0\n"
     )
 
 
@@ -107,7 +108,7 @@ def test_count_files_add_up_and_keep_to_their_language(save, tmp_path):
     write_counts(text, "en", tmp_path / "once.tsv")
     once = Corpus("counts", tmp_path / "once.tsv")
     write_counts([text, once, Corpus("counts", save("The,2\n", "other"))], "en", tmp_path / "sum")
-    assert (tmp_path / "sum").read_text().startswith("the\t20\nwell\t12\n")
+    assert "\t0\nthe\t20\nwell\t12\n" in (tmp_path / "sum").read_text()
     with pytest.raises(CorpusError, match="for en, not de"):
         write_counts(once, "de", tmp_path / "sum")
 
@@ -170,7 +171,7 @@ def test_one_bad_byte_costs_one_line(save, tmp_path):
     corpus = Corpus("text", save("schön grün\n".encode() * 9 + b"kaputt \xff\n"))
     (summary,) = write_counts(corpus, "de", tmp_path / "out", Run())
     assert (summary.kept, summary.skipped) == (9, {"broken": 1})
-    assert (tmp_path / "out").read_text("utf-8").startswith("grün\t9\n")
+    assert "\t0\ngrün\t9\n" in (tmp_path / "out").read_text("utf-8")
 
 
 def test_a_record_has_a_size_limit(count, small_shards, monkeypatch):

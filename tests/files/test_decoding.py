@@ -25,6 +25,7 @@ def lines_of(data, *languages, encoding=None):
     [
         ("de", GERMAN, "utf-8 utf-8-sig utf-16 utf-16-be utf-32 cp1252 cp850 mac-roman"),
         ("en", "word\nnaïve\ncafé\n", "cp1252"),
+        ("en", "Like a piñata!\nWhere is the fire, señor?\n", "cp1252"),
         ("fr", "C'est la même chose, ma sœur. Le cœur a déjà été là.\n", "cp1252 iso8859-15"),
         ("pl", "word\nksiążka\nśniadanie\nświat\nsąd\n", "cp1250 iso8859-2"),
         ("ru", "word\nмолоко\nсобака\nдом\n", "cp1251 koi8-r cp866"),
@@ -40,7 +41,7 @@ def test_the_code_pages_of_a_language_are_told_apart(lang, text, encodings):
 @pytest.mark.parametrize(
     ("data", "languages"),
     [
-        (b"word\ncaf\x8e\n", ["fr"]),
+        (b"word\n\xa4\n", ["fr"]),
         ("word\nмолоко\n".encode("cp1251"), ["en"]),
         ("naïve\n".encode("cp1252"), []),
         (b"\0\1\2", []),
