@@ -53,11 +53,12 @@ def encoding_of(file: Member, languages: Sequence[str] = ()) -> str:
     likely = likely or [name for name in scores if scores[name] > chardet.MINIMUM_THRESHOLD]
     best = [name for name in likely if scores[name] >= 0.98 * max(map(scores.__getitem__, likely))]
     # The first, which Windows uses, need only be as likely as the rest. Any other must stand out.
-    is_usual = bool(best) and best[0] in usual[:1]
-    if not is_usual and (
-        len({start.decode(x, "replace") for x in best}) != 1 or scores[best[0]] < 0.01
-    ):
-        guesses = " or ".join((best or list(scores))[:3])
+    windows = usual[0] if usual else ""
+    is_alone = len({start.decode(name, "replace") for name in best}) == 1
+    if windows in best:
+        return windows
+    if not is_alone or scores[best[0]] < max(0.01, 2 * scores.get(windows, 0)):
+        guesses = " or ".join((likely or list(scores))[:3])
         doubt = f"its encoding may be {guesses}" if guesses else "it does not look like text"
         raise InputError(file.name, f"this is not UTF-8, and {doubt}; {ADVICE}")
     return best[0]
