@@ -1,19 +1,16 @@
 """Flags for a list's words: in a dictionary, a name, offensive. See docs/describe.md."""
 
-import re
 from collections.abc import Callable, Mapping
 from itertools import compress
 
-from build_lists.lexicons.names import LEAST_FOR_A_NAME, name_test
+from build_lists.lexicons.dictionary import dictionary_test
+from build_lists.lexicons.names import name_test
 from build_lists.lexicons.offensive import offensive_words
 from build_lists.lexicons.reading import Lexicons, read_lexicons
 from wordfreq_lite.lists import FLAGS
 from wordfreq_lite.tokens import tokenizer_for
 
 __all__ = ["Lexicons", "dictionary_spellings", "flags_of", "read_lexicons"]
-
-# A Greek word of two syllables has an accent, but keyboard dictionaries hold many without it.
-_LACKS_STRESS = re.compile("(?=.*[αεηιουω][^αεηιουω]+[αεηιουω])[α-ω]+")
 
 
 def flags_of(
@@ -33,7 +30,7 @@ def flags_of(
     words, capital_shares = _folded(keys, keys), _folded(capital_shares, keys)
     tests: dict[str, Callable[[str], bool]] = {}
     if lexicons.has_dictionary:
-        tests["in_dictionary"] = _dictionary_test(language, lexicons, capital_shares)
+        tests["in_dictionary"] = dictionary_test(language, words, lexicons, capital_shares)
     if is_name := name_test(language, lexicons, capital_shares):
         tests["name"] = is_name
     if lexicons.blocked or lexicons.labels["offensive"]:
@@ -61,19 +58,3 @@ def _folded(values: Mapping[str, float], frequencies: Mapping[str, float]) -> di
         if plain not in values or frequencies.get(key, 0) > frequencies.get(plain, 0):
             folded[plain] = values[key]
     return folded
-
-
-def _dictionary_test(
-    language: str, lexicons: Lexicons, capital_shares: Mapping[str, float]
-) -> Callable[[str], bool]:
-    def is_entry(key: str) -> bool:
-        if key in lexicons.labels["not_words"] or (
-            language == "el" and _LACKS_STRESS.fullmatch(key)
-        ):
-            return False
-        if key in lexicons.lower_case or key in lexicons.ordinary or key in lexicons.any_case:
-            return True
-        return key in lexicons.capitalized and capital_shares.get(key, 1) >= LEAST_FOR_A_NAME
-
-    # As in a spelling checker, well-known is right because its parts are.
-    return lambda key: is_entry(key) or ("-" in key and all(map(is_entry, key.split("-"))))

@@ -96,6 +96,14 @@ def test_dictionary_words(lexicons):
     assert found == {"well", "well-known", "café"}
 
 
+def test_a_slip_in_a_keyboard_dictionary_is_no_word(lexicons):
+    read = lexicons(
+        "en", (DICTIONARY, lines("OK because becuase becauses lose")), (ORDINARY, "because\nlose")
+    )
+    words = {"because": 1e-3, "close": 1e-3, "becuase": 1e-7, "becauses": 1e-7, "lose": 1e-7}
+    assert having("in_dictionary", "en", words, read) == {"because", "becauses", "lose"}
+
+
 def test_a_greek_word_needs_its_accent(lexicons):
     read = lexicons("el", (DICTIONARY, lines("κάνει κανει μια")))
     assert having("in_dictionary", "el", "κάνει κανει μια", read) == {"κάνει", "μια"}

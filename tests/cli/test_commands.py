@@ -73,7 +73,8 @@ def test_profile(printed, tmp_path):
 def test_a_saved_top_list_has_the_credit(printed, tmp_path):
     assert printed("top 0") == "word\tzipf\tfrequency\trank\n"
     printed("top 0 --out top.csv")
-    assert (tmp_path / "top.csv").read_text() == "word,zipf,frequency,rank,licence,credit\n"
+    assert (tmp_path / "top.csv").read_text() == "word,zipf,frequency,rank\n"
+    assert "Licence: " in (tmp_path / "top.csv.credit.txt").read_text("utf-8")
 
 
 def test_a_subset_is_used_through_one_setting(printed, tmp_path):

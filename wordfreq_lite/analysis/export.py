@@ -2,22 +2,24 @@
 
 from __future__ import annotations
 
+import csv
 import json
 import os
 from functools import partial
 from itertools import islice
-from typing import TYPE_CHECKING, Any, BinaryIO, Unpack
+from operator import itemgetter
+from typing import TYPE_CHECKING, Any, BinaryIO, TextIO, Unpack
 
 from wordfreq_lite.analysis import export_formats as formats
 from wordfreq_lite.analysis.cite import notice_text
-from wordfreq_lite.analysis.fields import cell_value, field_names, field_values
+from wordfreq_lite.analysis.fields import Batch, cell_value, field_names, field_values
 from wordfreq_lite.analysis.filters import FilterOptions, Filters, draw, select
 from wordfreq_lite.arguments import check_count
 from wordfreq_lite.caches import forget_lists
 from wordfreq_lite.files.atomic import atomic_write
 from wordfreq_lite.lists.catalog import open_list
 from wordfreq_lite.lookups import bin_values
-from wordfreq_lite.tables.cells import text_writer, write_json_array
+from wordfreq_lite.tables.cells import as_text, cell_text, text_writer
 from wordfreq_lite.tables.writing import write_table
 
 if TYPE_CHECKING:
@@ -122,26 +124,41 @@ def format_of(path: str, plain: str = "tsv") -> str:
 def _write_rows(
     file: BinaryIO, words: formats.Selection, *, format: str, added: tuple[str, ...]
 ) -> None:
-    names, wordlist = (*_COLUMNS, *added), words.wordlist
-    if format != "json":
-        rows = _rows(words, added, cell_value)
-        write_table(file, names, rows, format, about=list(words.notice.items()))
+    """The words of a bin share their numbers, so a text format writes those out only once."""
+    names, values = (*_COLUMNS, *added), bin_values(words.wordlist)
+    if format == "xlsx":
+        rows = _rows(words, added, lambda _, value: cell_value(value))
+        cells = ((word, *values[bin], *more) for word, bin, *more in rows)
+        write_table(file, names, cells, format, about=list(words.notice.items()))
         return
     with text_writer(file) as text:
-        if words.notice:
-            about = {"language": wordlist.language, **words.notice}
-            about["sources"] = wordlist.header["sources"]
-            text.write(f'{json.dumps(about, ensure_ascii=False)[:-1]}, "words": ')
-        rows = _rows(words, added, lambda value: value)
-        write_json_array(text, (dict(zip(names, row, strict=True)) for row in rows))
-        text.write("}\n" if words.notice else "")
+        if format == "json":
+            _write_json(text, words, added)
+            return
+        texts = [tuple(map(cell_text, row)) for row in values]
+        rows = _rows(words, added, lambda _, value: cell_text(cell_value(value)))
+        writer = csv.writer(text, delimiter="," if format == "csv" else "\t", lineterminator="\n")
+        writer.writerow(names)
+        writer.writerows((as_text(row[0]), *texts[row[1]], *row[2:]) for row in rows)
+
+
+def _write_json(text: TextIO, words: formats.Selection, added: tuple[str, ...]) -> None:
+    encode, wordlist = json.JSONEncoder(ensure_ascii=False).encode, words.wordlist
+    if words.notice:
+        about = {"language": wordlist.language, **words.notice, "sources": wordlist.header["sources"]}
+        text.write(f'{encode(about)[:-1]}, "words": ')
+    texts = [encode(dict(zip(_COLUMNS[1:], row, strict=True)))[1:-1] for row in bin_values(wordlist)]
+    rows = _rows(words, added, lambda name, value: f', "{name}": {encode(value)}')
+    lines = (f'{{"word": {encode(row[0])}, {texts[row[1]]}{"".join(row[2:])}}}' for row in rows)
+    text.writelines(("[\n", ",\n".join(lines), "\n]}\n" if words.notice else "\n]\n"))
 
 
 def _rows(
-    words: formats.Selection, added: tuple[str, ...], as_cell: Callable[[Any], Any]
+    words: formats.Selection, added: tuple[str, ...], as_cell: Callable[[str, Any], Any]
 ) -> Iterator[tuple[Any, ...]]:
-    values, entries = bin_values(words.wordlist), iter(words.entries)
-    while batch := list(islice(entries, _BATCH)):
-        more = field_values(words.wordlist, added, [entry[2] for entry in batch])
-        for (_, bin, word, _), fields in zip(batch, more, strict=True):
-            yield word, *values[bin], *map(as_cell, fields)
+    """Give each word, its bin and its further cells."""
+    entries = iter(words.entries)
+    while part := list(islice(entries, _BATCH)):
+        batch = Batch.of_entries(words.wordlist, part)
+        columns = [map(partial(as_cell, name), batch.column(name)) for name in added]
+        yield from zip(batch.words, map(itemgetter(1), part), *columns, strict=True)

@@ -4,73 +4,105 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterable, Sequence
-from functools import partial
+from functools import cached_property, partial
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, NamedTuple
 from unicodedata import normalize
 
-from wordfreq_lite.analysis.flags import flag_of
+from wordfreq_lite.analysis.flags import flag_of, flagged_entry
 from wordfreq_lite.arguments import check_text
+from wordfreq_lite.lists import FLAGS
 from wordfreq_lite.lists.catalog import list_path, open_list
 from wordfreq_lite.lookups import WordInfo
 from wordfreq_lite.lookups import describe as word_info
 from wordfreq_lite.preprocess import lower_case
 
 if TYPE_CHECKING:
+    from wordfreq_lite.lists.block import FlaggedEntry
     from wordfreq_lite.lists.wordlist import WordList
 
-Infos = Sequence[WordInfo]
+
+class Batch:
+    """Words whose fields are worked out together, so that each is looked up only once."""
+
+    def __init__(self, wordlist: WordList, words: Sequence[str]) -> None:
+        self.wordlist = wordlist
+        self.words = words
+
+    @classmethod
+    def of_entries(cls, wordlist: WordList, entries: Sequence[FlaggedEntry]) -> Batch:
+        batch = cls(wordlist, [entry[2] for entry in entries])
+        batch.entries = entries
+        return batch
+
+    @cached_property
+    def entries(self) -> Sequence[FlaggedEntry | None]:
+        return [flagged_entry(self.wordlist, word.strip()) for word in self.words]
+
+    @cached_property
+    def infos(self) -> list[WordInfo]:
+        return [word_info(self.wordlist, word) for word in self.words]
+
+    def column(self, name: str) -> Iterable[Any]:
+        return FIELDS[name].column(self)
 
 
 class Field(NamedTuple):
-    #: Gives the values of many words at once.
-    column: Callable[[WordList, Infos], Iterable[Any]]
+    column: Callable[[Batch], Iterable[Any]]
     is_number: bool = False
     by_default: bool = True
 
 
-def _looked_up(name: str, wordlist: WordList, infos: Infos) -> Iterable[Any]:
-    return (getattr(info, name) for info in infos)
+def _looked_up(name: str, batch: Batch) -> Iterable[Any]:
+    return map(attrgetter(name), batch.infos)
 
 
-def _flag(flag: str, wordlist: WordList, infos: Infos) -> Iterable[bool | None]:
-    return (flag_of(wordlist, flag, info.word) for info in infos)
+def _flag(flag: str, batch: Batch) -> Iterable[bool | None]:
+    if not batch.wordlist.knows(flag):
+        return [None] * len(batch.words)
+    return [
+        entry[3] & FLAGS[flag] > 0 if entry else flag_of(batch.wordlist, flag, word)
+        for word, entry in zip(batch.words, batch.entries, strict=True)
+    ]
 
 
-def _forms(wordlist: WordList, infos: Infos) -> Iterable[dict[str, float] | None]:
-    entries = (wordlist.find(info.word.strip()) for info in infos)
-    return (wordlist.forms(entry[0]) if entry else None for entry in entries)
+def _forms(batch: Batch) -> Iterable[dict[str, float] | None]:
+    return (batch.wordlist.forms(entry[0]) if entry else None for entry in batch.entries)
 
 
-def _register(register: str, wordlist: WordList, infos: Infos) -> Iterable[float | None]:
-    path = list_path(os.path.dirname(wordlist.path), register, wordlist.language)
+def _register(register: str, batch: Batch) -> Iterable[float | None]:
+    language = batch.wordlist.language
+    path = list_path(os.path.dirname(batch.wordlist.path), register, language)
     if path is None:
-        return [None] * len(infos)
-    other = open_list(wordlist.language, path)
-    return (word_info(other, info.word).zipf for info in infos)
+        return [None] * len(batch.words)
+    return Batch(open_list(language, path), batch.words).column("zipf")
 
 
-def _lemma(method: str, wordlist: WordList, infos: Infos) -> Iterable[Any]:
+def _lemma(method: str, batch: Batch) -> Iterable[Any]:
     from wordfreq_lite.analysis.lemmas import LEMMA_LANGUAGES, lemmas_of
 
-    if wordlist.language not in LEMMA_LANGUAGES:
-        return [None] * len(infos)
-    return map(getattr(lemmas_of(wordlist), method), (info.word for info in infos))
+    if batch.wordlist.language not in LEMMA_LANGUAGES:
+        return [None] * len(batch.words)
+    return map(getattr(lemmas_of(batch.wordlist), method), batch.words)
 
 
-def _length(wordlist: WordList, infos: Infos) -> Iterable[int]:
-    return (len(normalize("NFC", info.word.strip())) for info in infos)
+def _length(batch: Batch) -> Iterable[int]:
+    return [len(normalize("NFC", word.strip())) for word in batch.words]
 
 
-def _likeness(measure: str, wordlist: WordList, infos: Infos) -> Iterable[float | None]:
+def _likeness(measure: str, batch: Batch) -> Iterable[float | None]:
     from wordfreq_lite.analysis.neighbours import LONGEST_WORD, neighbourhood_of
 
-    rules = wordlist.tokenizer.rules
-    words = [lower_case(normalize("NFC", info.spelling.strip()), rules) for info in infos]
+    rules = batch.wordlist.tokenizer.rules
+    words = [
+        lower_case(entry[2] if entry else normalize("NFC", word.strip()), rules)
+        for word, entry in zip(batch.words, batch.entries, strict=True)
+    ]
     # Words of like length are measured faster together.
     single = sorted({w for w in words if len(w) <= LONGEST_WORD and len(w.split()) == 1}, key=len)
     if not single:
-        return [None] * len(infos)
-    common = neighbourhood_of(wordlist)
+        return [None] * len(words)
+    common = neighbourhood_of(batch.wordlist)
     values = common.old20(single) if measure == "old20" else list(map(common.neighbours, single))
     return map(dict(zip(single, values, strict=True)).get, words)
 
@@ -119,8 +151,7 @@ def field_values(
     """
     if not names:
         return [()] * len(words)
-    infos = [word_info(wordlist, word) for word in words]
-    return list(zip(*(FIELDS[name].column(wordlist, infos) for name in names), strict=True))
+    return list(zip(*map(Batch(wordlist, words).column, names), strict=True))
 
 
 def cell_value(value: Any) -> Any:

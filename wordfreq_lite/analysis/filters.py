@@ -10,6 +10,7 @@ from operator import itemgetter
 from random import Random
 from typing import TYPE_CHECKING, Any, TypedDict, TypeVar
 
+from wordfreq_lite.analysis.flags import flagged_entry
 from wordfreq_lite.analysis.spelling import (
     CAPITALIZES_NOUNS,
     has_capitals,
@@ -212,9 +213,9 @@ def _lengths(length: Any) -> range:
     return range(least, min(most, sys.maxsize - 1) + 1)
 
 
-def _entries_of(wordlist: WordList, name: str, words: Iterable[str]) -> Iterator[FlaggedEntry]:
-    for entry in sorted(set(filter(None, map(wordlist.find, stripped_words(name, words))))):
-        yield *entry, wordlist.flags(entry[0]) or 0
+def _entries_of(wordlist: WordList, name: str, words: Iterable[str]) -> list[FlaggedEntry]:
+    entries = (flagged_entry(wordlist, word) for word in stripped_words(name, words))
+    return sorted(set(filter(None, entries)))
 
 
 def _by_frequency(
