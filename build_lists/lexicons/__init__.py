@@ -31,7 +31,7 @@ def flags_of(
     tests: dict[str, Callable[[str], bool]] = {}
     if lexicons.has_dictionary:
         tests["in_dictionary"] = dictionary_test(language, words, lexicons, capital_shares)
-    if is_name := name_test(language, lexicons, capital_shares):
+    if is_name := name_test(language, words, lexicons, capital_shares):
         tests["name"] = is_name
     if lexicons.blocked or lexicons.labels["offensive"]:
         inflect = not tokenizer_for(language).rules.segmenter

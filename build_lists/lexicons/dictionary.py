@@ -32,10 +32,10 @@ def dictionary_test(
     def is_entry(key: str) -> bool:
         if key in lexicons.labels["not_words"]:
             return False
-        if key in lexicons.ordinary or key in lexicons.any_case:
-            return True
         if language == "el" and _LACKS_STRESS.fullmatch(key):
             return False
+        if key in lexicons.ordinary or key in lexicons.any_case:
+            return True
         if key in lexicons.capitalized and capital_shares.get(key, 1) >= LEAST_FOR_A_NAME:
             return True
         return key in lexicons.lower_case and (not is_slip(key) or is_inflected(key))

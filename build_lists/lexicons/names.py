@@ -3,8 +3,7 @@
 from collections.abc import Callable, Mapping
 
 from build_lists.lexicons.reading import Lexicons
-from wordfreq_lite.analysis.spelling import CAPITALIZES_NOUNS, CASED_SCRIPTS
-from wordfreq_lite.language_info import script_of
+from wordfreq_lite.analysis.spelling import CAPITALIZES_NOUNS
 
 # Each is the share of capitals from which a word is a name. Any word may open a sentence or stand
 # in a title, so the better it is known as an ordinary word, the more it takes. In English sources,
@@ -26,11 +25,14 @@ _SHORTEST_PART = 3
 
 
 def name_test(
-    language: str, lexicons: Lexicons, capital_shares: Mapping[str, float]
+    language: str,
+    words: Mapping[str, float],
+    lexicons: Lexicons,
+    capital_shares: Mapping[str, float],
 ) -> Callable[[str], bool] | None:
     """Give a test for the keys that are mostly names, or None if there is no way to tell."""
     has_evidence = capital_shares or lexicons.capitalized
-    if script_of(language) not in CASED_SCRIPTS or not has_evidence:
+    if not has_evidence or not _can_be_capitalized(words):
         return None
     if language not in CAPITALIZES_NOUNS:
         by_evidence = _by_capitals
@@ -52,6 +54,11 @@ def name_test(
         return by_evidence(key, lexicons, capital_shares.get(key))
 
     return is_name
+
+
+def _can_be_capitalized(words: Mapping[str, float]) -> bool:
+    cased = sum(frequency for key, frequency in words.items() if key[0].title() != key[0])
+    return cased > sum(words.values()) / 2
 
 
 def _by_capitals(key: str, lexicons: Lexicons, share: float | None) -> bool:

@@ -76,11 +76,18 @@ def test_german_nouns_are_no_names(lexicons):
 
 
 @pytest.mark.parametrize(
-    ("language", "shares", "known"),
-    [("fi", {"a": 1}, ["name"]), ("fi", {}, []), ("de", {"a": 1}, []), ("he", {"a": 1}, [])],
+    ("language", "word", "shares", "known"),
+    [
+        ("fi", "ja", {"a": 1}, ["name"]),
+        ("tok", "li", {"a": 1}, ["name"]),
+        ("fi", "ja", {}, []),
+        ("de", "und", {"a": 1}, []),
+        ("he", "של", {"a": 1}, []),
+        ("ka", "და", {"a": 1}, []),
+    ],
 )
-def test_without_lexicons_only_capitals_tell_anything(language, shares, known):
-    assert flags_of(language, {"a": 0.1}, None, shares) == ({}, known)
+def test_without_lexicons_only_capitals_tell_anything(language, word, shares, known):
+    assert flags_of(language, {word: 0.1, "a": 0.01}, None, shares) == ({}, known)
 
 
 def test_dictionary_words(lexicons):

@@ -145,9 +145,15 @@ def _write_rows(
 def _write_json(text: TextIO, words: formats.Selection, added: tuple[str, ...]) -> None:
     encode, wordlist = json.JSONEncoder(ensure_ascii=False).encode, words.wordlist
     if words.notice:
-        about = {"language": wordlist.language, **words.notice, "sources": wordlist.header["sources"]}
+        about = {
+            "language": wordlist.language,
+            **words.notice,
+            "sources": wordlist.header["sources"],
+        }
         text.write(f'{encode(about)[:-1]}, "words": ')
-    texts = [encode(dict(zip(_COLUMNS[1:], row, strict=True)))[1:-1] for row in bin_values(wordlist)]
+    texts = [
+        encode(dict(zip(_COLUMNS[1:], row, strict=True)))[1:-1] for row in bin_values(wordlist)
+    ]
     rows = _rows(words, added, lambda name, value: f', "{name}": {encode(value)}')
     lines = (f'{{"word": {encode(row[0])}, {texts[row[1]]}{"".join(row[2:])}}}' for row in rows)
     text.writelines(("[\n", ",\n".join(lines), "\n]}\n" if words.notice else "\n]\n"))

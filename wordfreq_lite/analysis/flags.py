@@ -7,21 +7,12 @@ from typing import TYPE_CHECKING
 from wordfreq_lite.lists import FLAGS
 
 if TYPE_CHECKING:
-    from collections.abc import Callable
 
     from wordfreq_lite.lists.block import FlaggedEntry
     from wordfreq_lite.lists.wordlist import WordList
 
 # A list that ends above this frequency, as the small ones do, lacks much of any dictionary.
 _DEEP_FLOOR = 5e-7
-
-
-def flag_test(wordlist: WordList, flag: str) -> Callable[[str], bool] | None:
-    """Give a test for the keys that have one of `FLAGS`, or None if the list cannot tell."""
-    if not wordlist.knows(flag):
-        return None
-    bit, flags = FLAGS[flag], wordlist.flags
-    return lambda key: bool((flags(key) or 0) & bit)
 
 
 def flagged_entry(wordlist: WordList, word: str) -> FlaggedEntry | None:
