@@ -152,6 +152,7 @@ def _recipe(options: Namespace) -> None:
         without=options.without,
         jobs=options.jobs,
         on_built=on_built,
+        on_removed=tell_removed,
     )
     for paths in lists.values():
         print(*paths.values(), sep="\n")

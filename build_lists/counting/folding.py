@@ -1,4 +1,4 @@
-"""From words as written to one row for each key, and on to the tallies that are merged."""
+"""From words as written to a count file's row for each key, or to the tallies that are merged."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -56,7 +56,7 @@ def folded_parts(totals: Totals, language: str) -> Iterator[WordCounts]:
 
 
 def whole_tally(totals: Totals, language: str) -> Tally:
-    rows = chain.from_iterable(part.rows() for part in folded_parts(totals, language))
+    rows = chain.from_iterable(part.rows() for part in totals.parts())
     return Tally.of_written(rows, language, totals.tokens)
 
 
@@ -110,5 +110,5 @@ def _wanted_rows(totals: Totals, wanted: Integers, language: str) -> Iterator[tu
         return batch.take(np.flatnonzero(is_wanted))
 
     for part in totals.parts(choose):
-        yield from folded(part, language).rows()
+        yield from part.rows()
     yield from shapes.items()
