@@ -15,8 +15,9 @@ _DETECTOR_CODES = {
     "sh": ("bs", "hr", "sr"),
     "zh": ("zh", "zh-Hant"),
 }
-# CLD2 lists these, but misses most short texts in them. Its `ku` is Sorani, and ours Kurmanji.
-_HARDLY_DETECTED = ("ku", "nso", "yo")
+# CLD2 lists these, but names under 1% of news sentences in them.
+# Its `ku` is Sorani, and ours is Kurmanji.
+_HARDLY_DETECTED = ("ku", "nso")
 _WITHOUT_FILTER = (
     "Build one language at a time, from text that is all in it, with --no-filter-language"
 )

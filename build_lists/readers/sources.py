@@ -178,9 +178,6 @@ class CorpusReader:
             raise wrong_format(name, found, self.corpus.kind)
 
 
-CorpusFiles = CorpusReader
-
-
 def is_parquet(member: Member) -> bool:
     return member.head.startswith(b"PAR1\x15")
 

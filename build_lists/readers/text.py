@@ -1,24 +1,28 @@
 """Plain text, and one field of JSON Lines, CSV or Parquet."""
 
-import csv
-import io
-from collections.abc import Iterator
-from itertools import chain, islice
+from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import Any
 
 import msgspec
 
 from build_lists.corpus import Corpus
-from build_lists.readers.decoding import wrong_encoding
-from build_lists.readers.limits import MAX_RECORD_BYTES, CorpusError, record_too_long
+from build_lists.readers.limits import CorpusError
 from build_lists.readers.records import Piece, filled_lines, json_records, piece_text
+from wordfreq_lite.files.decoding import text_lines
 from wordfreq_lite.files.documents.log import Log
 from wordfreq_lite.files.documents.plain import without_marks
 from wordfreq_lite.files.opening import Member, seekable
+from wordfreq_lite.tables.delimited import DelimitedTable
 
 DEFAULT_FIELD = "text"
 
-_TITLE_ROWS = 20
+# twarc's CSV gives a retweet the original's text, and tells it only by such a column.
+_RETWEET_COLUMNS = (
+    *("referenced_tweets.retweeted.id", "retweeted_user_id", "retweeted_username", "is_retweet"),
+    "retweeted_status_id",
+)
+_NO_MARK = ("", "0", "false", "na", "nan", "none", "null")
 
 
 def plain_lines(piece: Piece, corpus: Corpus, log: Log) -> Iterator[list[str]]:
@@ -38,10 +42,13 @@ def field_values(piece: Piece, corpus: Corpus, log: Log) -> Iterator[list[str]]:
         if "broken" in record and piece.format == "column":
             log.broken(record["broken"])
             continue
+        if "skipped" in record and piece.format == "column":
+            log.skip(record["skipped"])
+            continue
         try:
             value = record["text"] if piece.format == "column" else _look_up(record, field)
         except (KeyError, TypeError):
-            log.broken(_no_such_field(field, list(record)))
+            log.broken(_no_such_field(field, _listed(record)))
             continue
         if isinstance(value, list) and all(isinstance(item, str) for item in value):
             value = "\n".join(value)
@@ -58,77 +65,45 @@ def _look_up(record: Any, field: str) -> Any:
     return record
 
 
-def _no_such_field(field: str, fields: list[str]) -> str:
-    found = ", ".join(name[:40] for name in fields[:20])
+def _no_such_field(field: str, found: str) -> str:
     return f"there is no field {field!r}; choose one with --field (found: {found})"
+
+
+def _listed(fields: Iterable[str]) -> str:
+    return ", ".join(name[:40] for name in islice(fields, 20))
 
 
 def csv_column(member: Member, corpus: Corpus, encoding: str) -> Iterator[bytes]:
     """One column, as JSON lines."""
     field = corpus.field or DEFAULT_FIELD
-    lines = _lines(member, encoding)
-    top = list(islice(lines, _TITLE_ROWS))
-    start, separator, header = _find_header(top, field, corpus.separator, member.name)
-    column = header.index(field.lower())
-    # Tab-separated files seldom use quoting, and their text may well start with a quote.
-    quoted = separator != "\t" or _uses_quoting(top[start:])
-    csv.field_size_limit(max(csv.field_size_limit(), MAX_RECORD_BYTES))
-    rows = csv.reader(
-        chain(top[start + 1 :], lines),
-        delimiter=separator,
-        quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
-        strict=True,
-    )
-    while True:
-        try:
-            row = next(rows)
-        except StopIteration:
-            return
-        except csv.Error as error:
-            fault = f"line {start + 1 + rows.line_num} has a stray or unclosed quote ({error})"
-            if "expected after" not in str(error):
-                raise CorpusError(member.name, fault) from None
-            yield msgspec.json.encode({"broken": fault})
+    table = DelimitedTable(text_lines(member, encoding), member.name, [field], corpus.separator)
+    if table.separator == " " and not corpus.separator:
+        # With no separator in it, this is one column of sentences.
+        table = DelimitedTable(table.lines, member.name, [field], ",")
+    if (column := table.column(field)) is None:
+        raise CorpusError(member.name, _no_such_field(field, table.listed_names()))
+    width = len(table.names)
+    retweets = [at for at, name in enumerate(table.names) if _marks_retweets(name, corpus)]
+    for line, _, row in islice(table.records(), table.start + 1, None):
+        if width == 1:
+            row = [table.separator.join(row)]
+        if not any(map(str.strip, row)):
             continue
-        if len(header) == 1:
-            row = [separator.join(row)]
-        if not any(row):
-            continue
-        if len(row) <= column or any(row[len(header) :]):
-            fault = f"line {start + 1 + rows.line_num} has {len(row)} cells, not {len(header)}"
-            yield msgspec.json.encode({"broken": fault})
+        if len(row) <= column or any(row[width:]):
+            yield msgspec.json.encode({"broken": f"line {line} has {len(row)} cells, not {width}"})
         else:
-            yield msgspec.json.encode({"text": row[column]})
+            yield _row(row[column], [row[at] for at in retweets if at < len(row)])
 
 
-def _lines(member: Member, encoding: str) -> Iterator[str]:
-    try:
-        with io.TextIOWrapper(member.stream, encoding) as text:
-            while line := text.readline(MAX_RECORD_BYTES):
-                if len(line) == MAX_RECORD_BYTES:
-                    raise record_too_long(member.name)
-                yield line.removeprefix("\ufeff")
-    except UnicodeError:
-        raise wrong_encoding(member.name, encoding) from None
+def _marks_retweets(name: str, corpus: Corpus) -> bool:
+    return corpus.kind == "twitter" and name.strip().lower() in _RETWEET_COLUMNS
 
 
-def _find_header(
-    top: list[str], field: str, separator: str | None, name: str
-) -> tuple[int, str, list[str]]:
-    for start, line in enumerate(top):
-        for mark in separator or ",\t;|":
-            header = [cell.strip().strip('"').lower() for cell in line.split(mark)]
-            if field.lower() in header:
-                return start, mark, header
-    raise CorpusError(name, _no_such_field(field, [line.strip() for line in top[:1]]))
-
-
-def _uses_quoting(lines: list[str]) -> bool:
-    try:
-        list(csv.reader(lines, delimiter="\t", strict=True))
-    except csv.Error as error:
-        return "expected after" not in str(error)
-    return any(cell.startswith('"') for line in lines for cell in line.split("\t"))
+def _row(text: object, retweet_marks: Iterable[object]) -> bytes:
+    if any(str(mark).strip().lower() not in _NO_MARK for mark in retweet_marks):
+        return msgspec.json.encode({"skipped": "retweet"})
+    text = text.decode() if isinstance(text, bytes) else text
+    return msgspec.json.encode({"text": text}, enc_hook=lambda other: False)
 
 
 def parquet_column(member: Member, corpus: Corpus) -> Iterator[bytes]:
@@ -139,12 +114,13 @@ def parquet_column(member: Member, corpus: Corpus) -> Iterator[bytes]:
     field = corpus.field or DEFAULT_FIELD
     try:
         with seekable(member) as file, pq.ParquetFile(file, buffer_size=1 << 20) as table:
-            if field not in table.schema_arrow.names:
-                raise CorpusError(member.name, _no_such_field(field, table.schema_arrow.names))
-            for batch in table.iter_batches(256, columns=[field], use_threads=False):
-                for value in batch.column(0).to_pylist():
-                    text = value.decode() if isinstance(value, bytes) else value
-                    yield msgspec.json.encode({"text": text}, enc_hook=lambda other: False)
+            names = table.schema_arrow.names
+            if field not in names:
+                raise CorpusError(member.name, _no_such_field(field, _listed(names)))
+            columns = [field, *(name for name in names if _marks_retweets(name, corpus))]
+            for batch in table.iter_batches(256, columns=columns, use_threads=False):
+                for text, *marks in zip(*(batch[n].to_pylist() for n in columns), strict=True):
+                    yield _row(text, marks)
     except (pa.ArrowException, OSError, UnicodeError) as error:
         cause = f"the Parquet file is cut off or damaged ({error})"
         raise CorpusError(member.name, cause) from None

@@ -2,6 +2,7 @@
 
 import random
 import string
+import sys
 from collections import Counter
 
 import pytest
@@ -12,7 +13,7 @@ from build_lists import Corpus, CorpusError, Run, count_corpus, make_lists, writ
 from build_lists.counting import folding, spilling
 from build_lists.counting.arrow_words import count_words, keys_of, strings
 from build_lists.readers import cutting
-from wordfreq_lite import lookup, tokenize
+from wordfreq_lite import describe, get_frequency_dict, lookup, tokenize
 from wordfreq_lite.language.rules import RULES
 from wordfreq_lite.tokens import tokenizer_for
 
@@ -92,15 +93,21 @@ def test_the_count_file_is_a_promise(save, tmp_path):
     ("language", "text"),
     [("en", TEXT + "run_VERB FÃ¼nf 12 " * 2), ("fr", "L'hiver, c'est peut-être l'été. " * 2)],
 )
-def test_a_count_file_gives_the_same_list_as_its_source(save, tmp_path, language, text, encoding):
+def test_a_count_file_gives_the_same_values_as_its_source(save, tmp_path, language, text, encoding):
     raw = Corpus("text", save(text), name="mine")
     write_counts(raw, language, tmp_path / "counts.tsv")
     again = save((tmp_path / "counts.tsv").read_text("utf-8").encode(encoding), "again.tsv")
-    lists = [
-        make_lists(corpus, language, tmp_path / corpus.kind).lists[language]["small"].read_bytes()
-        for corpus in (raw, Corpus("counts", again, name="mine"))
-    ]
-    assert lists[0] == lists[1]
+    found = []
+    for corpus in (raw, Corpus("counts", again, name="mine")):
+        make_lists(corpus, language, out := tmp_path / corpus.kind)
+        found.append([lookup(word, language, out) for word in get_frequency_dict(language, out)])
+    assert found[0] == found[1]
+
+
+def test_a_list_keeps_the_shares_of_a_words_spellings(save, tmp_path):
+    make_lists(Corpus("text", save("us us us US " * 9)), "en", tmp_path / "lists")
+    forms = describe("us", "en", ["forms"], tmp_path / "lists")["forms"]
+    assert forms == pytest.approx({"us": 0.75, "US": 0.25}, abs=0.02)
 
 
 def test_count_files_add_up_and_keep_to_their_language(save, tmp_path):
@@ -127,9 +134,9 @@ def zipfian(seed):
 
 def test_spilling_and_pruning_change_nothing(save, tmp_path, monkeypatch, small_shards):
     corpora = [Corpus("text", save(zipfian(seed), f"text{seed}")) for seed in (1, 2)]
-    monkeypatch.setattr("build_lists.make._with_rarest_words", list)
     # As if the corpus were so large that words seen three times were below the lowest floor.
-    monkeypatch.setattr("build_lists.merging.evidence.LOWEST_FLOOR", 4 / 6000)
+    for module in ("vocabulary", "merge"):
+        monkeypatch.setattr(sys.modules[f"build_lists.merging.{module}"], "LOWEST_FLOOR", 4 / 6000)
     monkeypatch.setattr(folding, "_LEAST_SHARE", 0.89 * 4 / 6000)
 
     def build():

@@ -1,10 +1,13 @@
 """Twitter and Reddit, the language filter, and repeats."""
 
+import io
 import json
 import sys
 
 import numpy as np
+import pyarrow as pa
 import pytest
+from pyarrow import parquet
 
 from build_lists import Corpus, CorpusError, count_corpus, write_counts
 from build_lists.counting import repeats
@@ -104,6 +107,13 @@ def test_twitter_v2(read, post):
     assert read("twitter", text + '{"data": {"te') == ("one two three", skipped)
 
 
+def test_twarcs_table(read):
+    rows = {"referenced_tweets.retweeted.id": [None, "9"], "text": ["one\\ntwo", "no"]}
+    parquet.write_table(pa.table(rows), file := io.BytesIO())
+    for data in ("id,referenced_tweets.retweeted.id,text\n1,,one\\ntwo\n2,9,no\n", file.getvalue()):
+        assert read("twitter", data) == ("one two", {"retweet": 1})
+
+
 def test_tweet_lines(read):
     text = "123\tone @you\nRT @you: no\n456\tRT @you: no\ntwo http://t.co/a"
     assert read("twitter", text) == ("one two", {"retweet": 2})
@@ -150,7 +160,7 @@ def test_social_media_is_filtered_by_default(count):
     assert "fluss" not in count("text", f"{ENGLISH} at last\n{GERMAN}", filter_language=True)
 
 
-@pytest.mark.parametrize("lang", ["sah", "ku", "nso", "yo"])
+@pytest.mark.parametrize("lang", ["sah", "ku", "nso"])
 def test_a_language_that_the_detector_lacks_is_refused_before_reading(tmp_path, lang):
     with pytest.raises(ValueError, match=rf"does not know '{lang}'.*--no-filter-language"):
         count_corpus(Corpus("reddit", tmp_path / "never opened"), lang)
