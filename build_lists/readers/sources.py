@@ -99,10 +99,10 @@ class CorpusReader:
         for member in self.members():
             if member.head:
                 for piece in self._cut(member):
-                    self.advance(member)
+                    self._advance(member)
                     yield piece._replace(language=language)
 
-    def advance(self, member: Member) -> None:
+    def _advance(self, member: Member) -> None:
         if not member.stream.closed:
             self.position = self._done + member.position()
 

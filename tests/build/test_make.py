@@ -109,7 +109,7 @@ def test_blending(save, tmp_path):
             b'{"body": "Das ist wirklich kein englischer Satz gewesen"}',
             "another language",
         ),
-        ("counts", b"Just some prose,\nwith no numbers.\n", "not a count table"),
+        ("counts", b"Just some prose,\nwith no numbers.\n", "need a word and a number"),
         ("counts", (EXAMPLES / "film.srt").read_bytes(), "use --subtitles"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -154,7 +154,7 @@ def test_the_command_in_a_pipe():
         return subprocess.run(command, capture_output=True, check=True, **streams)
 
     done = run("count", "--lang", "de", "--text", "-", "--quiet", input="Öl und Öl".encode())
-    assert (done.stdout.decode().split("\n")[:2], done.stderr) == (["Öl\t2", "und\t1"], b"")
+    assert (done.stdout.decode().split("\n")[1:3], done.stderr) == (["Öl\t2", "und\t1"], b"")
     assert __version__ in run("--version").stdout.decode()
 
 
