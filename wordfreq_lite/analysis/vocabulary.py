@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import compress, count
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from wordfreq_lite.analysis.lemmas import lemmas_of
+from wordfreq_lite.analysis.lemmas import MECAB_LANGUAGES, lemma_in_place, lemmas_of
 from wordfreq_lite.analysis.names import NameFinder, Span, offsets_of
 from wordfreq_lite.analysis.places import find_tokens
 from wordfreq_lite.analysis.spelling import CAPITALIZES_NOUNS, is_capitalized
@@ -165,17 +165,27 @@ class Reading:
         if not lemmas:
             return words
         found, key_of = lemmas_of(self.wordlist), self.wordlist.tokenizer.key
-        families: dict[str, list[Term]] = defaultdict(list)
-        for term in words:
-            families[key_of(found.lemma(term.word))].append(term)
+        families: dict[str, list[tuple[str, Term]]] = defaultdict(list)
+        for term, in_place in zip(words, self._lemmas_in_place(words), strict=True):
+            lemma = found.lemma(in_place or term.word)
+            families[key_of(lemma)].append((in_place or lemma, term))
         joined = []
         for key, family in families.items():
-            commonest = max((term.word for term in family), key=found.frequency)
-            word = next((t.word for t in family if t.key == key), found.lemma(commonest))
-            uses, forms = sum(t.uses for t in family), tuple(f for t in family for f in t.forms)
+            terms = [term for _, term in family]
+            word, _ = max(family, key=lambda member: member[1].uses)
+            commonest = max((term.word for term in terms), key=found.frequency)
+            if self.wordlist.language in MECAB_LANGUAGES:
+                commonest = max(word, commonest, key=found.frequency)
+            uses, forms = sum(t.uses for t in terms), tuple(f for t in terms for f in t.forms)
             values = found.zipf(commonest), found.rank(commonest)
             joined.append(Term(word, "word", key, *values, uses, forms))
         return joined
+
+    def _lemmas_in_place(self, words: list[Term]) -> list[str | None]:
+        language = self.wordlist.language
+        if language not in MECAB_LANGUAGES:
+            return [None] * len(words)
+        return [lemma_in_place(self.text, *first, language) for (first,) in self.places(words, 1)]
 
     def keys_of(self, known: Iterable[str], lemmas: bool) -> set[str]:
         """Give the keys of the terms that a reader has, who knows the words or phrases `known`."""
