@@ -1,6 +1,6 @@
 """Time a pandas column beside wordfreq, and each job's command at its usual size and at ten times.
 
-    pip install ".[xlsx]" pandas psutil wordfreq==3.1.1
+    pip install ".[lemmas,xlsx]" pandas psutil wordfreq==3.1.1
     python benchmarks/jobs.py [--text FILE] [--lang en] [--repeats 3]
 
 Without --text, the running text is drawn from the word list by frequency. Every run is a fresh
@@ -27,6 +27,7 @@ import psutil
 import wordfreq_lite
 
 MILLION = 1_000_000
+FIELDS = "in_dictionary,name,offensive,lemma,lemma_zipf"
 COLUMN = """
 import sys, time, pandas
 column = pandas.read_csv(sys.argv[1], usecols=["word"], keep_default_na=False, dtype=str)["word"]
@@ -97,6 +98,12 @@ def jobs(folder: Path, lang: str, words: list[str], scale: int) -> Iterator[tupl
     yield f"`profile`, {10_000 * scale:,} words", ["profile", text]
     yield f"`profile --html`, {10_000 * scale:,} words", ["profile", text, "--html", out]
     yield f"`keywords`, {10_000 * scale:,} words", ["keywords", text]
+    other = write_lines(folder / "other.txt", words[-10_000 * scale :], 15)
+    yield (
+        f"`keywords --reference`, {10_000 * scale:,} words",
+        ["keywords", text, "--reference", other],
+    )
+    yield f"`study`, {10_000 * scale:,} words", ["study", text]
     table = write_table(folder / "table.csv", words[: 10_000 * scale])
     yield f"`annotate`, CSV of {10_000 * scale:,} rows", ["annotate", table, "--out", out]
     book = str(folder / "table.xlsx")
@@ -148,6 +155,13 @@ def main() -> None:
             report(
                 f"`annotate`, CSV of {rows:,} rows", ["annotate", table, "--out", table + ".out"]
             )
+            report(
+                f"`annotate --add {FIELDS}`, CSV of {rows:,} rows",
+                ["annotate", table, "--out", table + ".out", "--add", FIELDS],
+            )
+        text = options.text or write_lines(folder / "text.txt", words, 15)
+        title = f"`profile --html`, {os.path.getsize(text) / 1e6:.0f} MB"
+        report(title, ["profile", str(text), "--html", str(folder / "out")])
 
 
 if __name__ == "__main__":

@@ -17,7 +17,7 @@ from wordfreq_lite.lists import ListFormatError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Mapping, Sequence
+    from collections.abc import Iterable, Iterator, Mapping, Sequence
     from typing import Any
 
 FORMAT = "wordfreq-lite phrases"
@@ -114,6 +114,7 @@ class PhraseFile:
             cause = f"its format version {version} is newer than {VERSION}; upgrade wordfreq-lite"
             raise ListFormatError(path, cause)
         self._followers = Memo(self._decode)
+        self._rankings = Memo(self._rank)
 
     def _read_columns(self, names: bytes, sizes: bytes, gaps: bytes, bins: bytes) -> None:
         self.language: str = self.header["language"]
@@ -144,12 +145,21 @@ class PhraseFile:
         at = bisect_left(numbers, number)
         return 10 ** (bins[at] / -100) if at < len(numbers) and numbers[at] == number else 0.0
 
-    def followers(self, context: str) -> dict[str, float]:
-        """Give the frequency of each listed phrase that is `context` and one more word."""
-        if context not in self._numbers:
-            return {}
-        pairs = zip(*self._followers[context], strict=True)
-        return {self._names[number]: 10 ** (bin / -100) for number, bin in pairs}
+    def followers(self, context: str) -> Iterator[tuple[str, float]]:
+        """Give each word that is listed after `context` with the phrase's frequency, top first."""
+        if context in self._numbers:
+            numbers, bins = self._followers[context]
+            for at in self._rankings[context][0]:
+                yield self._names[numbers[at]], 10 ** (bins[at] / -100)
+
+    def total(self, context: str) -> float:
+        """Give the sum of the frequencies of `followers`."""
+        return self._rankings[context][1] if context in self._numbers else 0.0
+
+    def _rank(self, context: str) -> tuple[array[int], float]:
+        _, bins = self._followers[context]
+        order = array("I", sorted(range(len(bins)), key=bins.__getitem__))
+        return order, sum(count * 10 ** (bin / -100) for bin, count in Counter(bins).items())
 
 
 def _inflate(column: bytes) -> bytes:

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import os
+import sys
+from itertools import islice
 from math import sqrt
 
 from wordfreq_lite.arguments import check_count, check_text
-from wordfreq_lite.caches import load_once, shelf
+from wordfreq_lite.caches import Memo, load_once, shelf
 from wordfreq_lite.lists import ListFormatError
 from wordfreq_lite.lists.catalog import list_name, open_list
 from wordfreq_lite.lists.estimate import estimate
@@ -14,10 +16,15 @@ from wordfreq_lite.scales import three_digits
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from wordfreq_lite.lists.catalog import Choice
     from wordfreq_lite.lists.phrase_file import PhraseFile
     from wordfreq_lite.lists.wordlist import WordList
     from wordfreq_lite.tokens import Tokenizer
+
+    # A key, its frequency, and whether it has a digit.
+    Word = tuple[str, float, bool]
 
 #: No phrase is counted across one of these, nor across a line end.
 SENTENCE_MARKS = ".!?…;:。！？；：؟؛۔।॥։።။។"
@@ -35,24 +42,31 @@ def phrases_path(folder: str | os.PathLike[str], language: str) -> str:
     return os.path.join(folder, list_name("phrases", language))
 
 
+def _path_beside(wordlist: WordList) -> str | None:
+    def find() -> str | None:
+        folder, name = os.path.split(wordlist.path)
+        path = phrases_path(folder, wordlist.language)
+        names = (list_name(size, wordlist.language) for size in ("small", "large"))
+        return path if name in names and os.path.isfile(path) else None
+
+    return wordlist.derived("phrases path", find)
+
+
 def phrases_of(wordlist: WordList) -> PhraseFile | None:
     """Give the phrases beside a small or large list. They do not speak for any other list."""
 
-    def find() -> PhraseFile | None:
-        folder, name = os.path.split(wordlist.path)
-        language = wordlist.language
-        path = phrases_path(folder, language)
-        names = (list_name(size, language) for size in ("small", "large"))
-        if name not in names or not os.path.isfile(path):
+    def read() -> PhraseFile | None:
+        if not (path := _path_beside(wordlist)):
             return None
         from wordfreq_lite.lists.phrase_file import PhraseFile
 
         phrases: PhraseFile = load_once(_files, path, lambda: PhraseFile(path))
-        if phrases.language != language:
-            raise ListFormatError(path, f"it is for {phrases.language!r}, not for {language!r}")
+        if phrases.language != wordlist.language:
+            cause = f"it is for {phrases.language!r}, not for {wordlist.language!r}"
+            raise ListFormatError(path, cause)
         return phrases
 
-    return wordlist.derived("phrases", find)
+    return wordlist.derived("phrases", read)
 
 
 def phrase_words(tokenizer: Tokenizer, text: str) -> list[str]:
@@ -78,55 +92,59 @@ def phrase_frequency(wordlist: WordList, text: str) -> tuple[float, bool] | None
 
     The result is None for a single word, and for a list without phrases.
     """
-    tokenizer = wordlist.tokenizer
-    if not tokenizer.rules.segmenter and len(text.split(None, 1)) < 2:
+    segmenter = wordlist.tokenizer.rules.segmenter
+    if not (segmenter or len(text.split(None, 1)) > 1) or not _path_beside(wordlist):
         return None
-    # A segmenter takes long to load, so it is only asked if there are phrases.
-    if tokenizer.rules.segmenter and not _has_phrases(wordlist):
+    # Without spaces, only the segmenter can tell a phrase from a word.
+    if segmenter and len(phrase_words(wordlist.tokenizer, text)) < 2:
         return None
-    words = phrase_words(tokenizer, text)
+    words = _words(wordlist, text)
     if len(words) < 2 or not (phrases := phrases_of(wordlist)):
         return None
-    return _frequency(wordlist, phrases, words)
+    return _frequency(phrases, words)
 
 
-def _has_phrases(wordlist: WordList) -> bool:
-    path = phrases_path(os.path.dirname(wordlist.path), wordlist.language)
-    return wordlist.derived("has phrases", lambda: os.path.isfile(path))
+def _words(wordlist: WordList, text: str) -> list[Word]:
+    def read(chunk: str) -> list[Word]:
+        return [
+            (key, wordlist.listed_frequency(key) or estimate(wordlist, key), has_digit(key))
+            for key in phrase_words(wordlist.tokenizer, chunk)
+        ]
+
+    if wordlist.tokenizer.rules.segmenter:
+        return read(text)
+    remembered = wordlist.derived("phrase words", lambda: Memo(read))
+    return [word for chunk in text.split() for word in remembered[chunk]]
 
 
-def _frequency(wordlist: WordList, phrases: PhraseFile, words: list[str]) -> tuple[float, bool]:
-    alone = [wordlist.listed_frequency(word) or estimate(wordlist, word) for word in words]
-    rarest = min(alone)
-    if not rarest or len(words) == 1:
+def _frequency(phrases: PhraseFile, words: list[Word]) -> tuple[float, bool]:
+    keys, alone, is_number = zip(*words, strict=True)
+    rarest, floors, listed = min(alone), phrases.floors, phrases.frequency
+    if not rarest or len(keys) == 1:
         return rarest, False
-    longest = max(phrases.floors)
-
-    def listed(start: int, end: int) -> float:
-        return phrases.frequency(" ".join(words[start : end - 1]), words[end - 1])
-
-    if len(words) <= longest and (whole := listed(0, len(words))):
+    if len(keys) in floors and (whole := listed(" ".join(keys[:-1]), keys[-1])):
         return min(whole, rarest), True
     chained, most = alone[0], rarest
-    for end in range(2, len(words) + 1):
-        before, last = alone[end - 2 : end]
-        floor = _floor(phrases, words[end - 2 : end])
-        pair = min(listed(end - 2, end) or min(_unlisted_pair(before, last), floor), before, last)
-        # The word's chance after the longest context that it was counted in.
-        chance, most = pair / before, min(most, pair)
-        for start in range(end - 3, max(0, end - longest) - 1, -1):
-            part = listed(start, end)
-            if part and (context := listed(start, end - 1)):
-                chance = min(part / context, 1.0)
+    # The frequencies of the listed phrases that end at the word before, by where they start.
+    contexts: dict[int, float] = {}
+    for at in range(1, len(keys)):
+        before, last = alone[at - 1], alone[at]
+        parts, chance = {}, 0.0
+        for start in range(at - 1, max(0, at - len(floors)) - 1, -1):
+            part = parts[start] = listed(" ".join(keys[start:at]), keys[at])
+            # If an unlisted phrase were commoner than the floor, it would be listed.
+            limit = part or (1.0 if True in is_number[start : at + 1] else floors[at - start + 1])
+            if start == at - 1:
+                limit = min(limit, before, last, part or _unlisted_pair(before, last))
+                chance = limit / before
+            elif part and contexts.get(start):
+                # The longest context in which the word was counted gives its chance.
+                chance = min(part / contexts[start], 1.0)
             # A phrase is never commoner than any part of it.
-            most = min(most, part or _floor(phrases, words[start:end]))
+            most = min(most, limit)
         chained *= chance
+        contexts = parts
     return max(min(chained, most), _LEAST_FREQUENCY), False
-
-
-def _floor(phrases: PhraseFile, words: list[str]) -> float:
-    """If the phrase were commoner than this, it would be listed."""
-    return 1.0 if any(map(has_digit, words)) else phrases.floors[len(words)]
 
 
 def _unlisted_pair(first: float, second: float) -> float:
@@ -154,25 +172,33 @@ def next_words(
             f"there are no phrases beside {opened.path}; `wordfreq-lite languages` shows which "
             "languages have them, and `wordfreq-build make --phrases` counts your own"
         )
-    words = phrase_words(opened.tokenizer, _last_sentence(text))
-    chances: dict[str, float] = {}
+    words = _words(opened, _last_sentence(text))
+    found = []
+    longer: list[str] = []
     left = 1.0
     # The longest context speaks first, and each shorter one divides what is left.
-    for length in range(min(len(words), max(phrases.floors) - 1), 0, -1):
-        followers = phrases.followers(" ".join(words[-length:]))
-        context, _ = _frequency(opened, phrases, words[-length:])
-        total = max(context, sum(followers.values()) / _MOST_SURE)
-        found = {word: left * f / total for word, f in followers.items() if word not in chances}
-        left -= sum(found.values())
-        chances |= found
-    likeliest = []
-    for word in sorted(chances, key=lambda word: (-chances[word], word)):
-        if len(likeliest) == n:
-            break
-        entry = opened.entry(word)
-        if entry or estimate(opened, word):
-            likeliest.append((entry[2] if entry else word, three_digits(chances[word])))
-    return likeliest
+    for start in range(max(0, len(words) - len(phrases.floors)), len(words)):
+        context = " ".join(key for key, _, _ in words[start:])
+        if counted := phrases.total(context):
+            total = max(_frequency(phrases, words[start:])[0], counted / _MOST_SURE)
+            new = (
+                (spelling, left * frequency / total)
+                for key, frequency in phrases.followers(context)
+                if not any(phrases.frequency(other, key) for other in longer)
+                and (spelling := _spelling(opened, key))
+            )
+            found += islice(new, min(n, sys.maxsize))
+            longer.append(context)
+            left *= 1 - counted / total
+    found.sort(key=lambda pair: -pair[1])
+    return [(word, three_digits(chance)) for word, chance in found[:n]]
+
+
+def _spelling(wordlist: WordList, key: str) -> str | None:
+    """A small list lacks some of the words that its large twin's phrases have."""
+    if entry := wordlist.entry(key):
+        return entry[2]
+    return key if estimate(wordlist, key) else None
 
 
 def _last_sentence(text: str) -> str:
