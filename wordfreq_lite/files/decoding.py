@@ -57,7 +57,7 @@ def encoding_of(file: Member, languages: Sequence[str] = ()) -> str:
     is_alone = len({start.decode(name, "replace") for name in best}) == 1
     if windows in best:
         return windows
-    if not is_alone or scores[best[0]] < max(0.01, 2 * scores.get(windows, 0)):
+    if not is_alone or scores[best[0]] < max(0.01, 3 * scores.get(windows, 0)):
         guesses = " or ".join((likely or list(scores))[:3])
         doubt = f"its encoding may be {guesses}" if guesses else "it does not look like text"
         raise InputError(file.name, f"this is not UTF-8, and {doubt}; {ADVICE}")
