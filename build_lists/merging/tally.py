@@ -2,11 +2,13 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Self
 
 from wordfreq_lite.tokens import is_compound, tokenizer_for
+from wordfreq_lite.tokens.tokenizer import Tokenizer
 
 Rows = Iterable[tuple[str, float]]
 
@@ -15,6 +17,8 @@ LONGEST_WORD = 80
 # A table that is cut at some count lacks about this times (rows x that count) of its tokens.
 # Subtitle tables that are published both whole and cut give 1.2 (English) to 1.7 (Hungarian).
 _TOKENS_BELOW_THE_CUT = 1.5
+# The tokenizer takes these in one call. More would make it look for long runs of marks.
+_ROWS_AT_ONCE = 32
 # Rows that are addresses, tags, entities, handles or undecodable bytes.
 _MARKUP = re.compile(r"^[<\[{&@#/\\]|://|^www\.|[=\ufffd]")
 
@@ -65,20 +69,25 @@ class Tally:
         lowest value stands for. One of fractions is otherwise taken to reach down to 2.
         Spaceless scripts keep the table's cuts unless `recut` is set.
         """
-        written_words = tokenizer_for(lang, external_wordlist=True).written_words
-        written: dict[str, float] = defaultdict(int)
-        values: Counter[float] = Counter()
+        tokenizer = tokenizer_for(lang, external_wordlist=True)
+        written: dict[str, float] = {}
+        listed: list[float] = []
         were_cut: dict[str, float] = {}
-        for text, value in rows:
-            if value <= 0:
-                continue
-            values[value] += 1
-            if text.isalpha() or not _MARKUP.search(text):
-                words, compounds = written_words(text, segment=recut)
-                for word in words + compounds:
-                    written[word] += value
-                if recut and len(words) > 1:
-                    were_cut[text] = value
+        for batch in _batches(rows):
+            are_words = _are_words([text for text, _ in batch if text.isalpha()], tokenizer)
+            for text, value in batch:
+                if value <= 0:
+                    continue
+                listed.append(value)
+                if are_words and text.isalpha():
+                    written[text] = written.get(text, 0) + value
+                elif text.isalpha() or not _MARKUP.search(text):
+                    words, compounds = tokenizer.written_words(text, segment=recut)
+                    for word in words + compounds:
+                        written[word] = written.get(word, 0) + value
+                    if recut and len(words) > 1:
+                        were_cut[text] = value
+        values = Counter(listed)
         # A string that the segmenter mostly cuts has no true count in the times that it did not.
         for text, value in were_cut.items():
             if written.get(text, value) < value:
@@ -92,12 +101,47 @@ class Tally:
         lowest = min(whole if holds_counts else values)
         lowest_count = lowest_count or (lowest if holds_counts else 2)
         scale = lowest_count / lowest
-        tally = cls.of_written(
-            ((w, n * scale) for w, n in written.items()), lang, None, lowest_count
-        )
+        if scale != 1:
+            written = dict(zip(written, [n * scale for n in written.values()], strict=True))
+        # Most words are their own keys already, and stay where they are.
+        others = [(form, written.pop(form)) for form in _other_than_keys(list(written), lang)]
+        tally = cls.of_written(others, lang, None, lowest_count)
+        tally.total += sum(written.values())
+        for key, count in tally.counts.items():
+            written[key] = written.get(key, 0) + count
+        tally.counts = written
         if total:
             tally.total = max(total, tally.total)
         elif row_count >= 1000:
             # A shorter table is more likely the whole of a small count than the head of a corpus.
             tally.total += _TOKENS_BELOW_THE_CUT * row_count * max(lowest_count - 1, 0)
         return tally
+
+
+def _batches(rows: Rows) -> Iterator[list[tuple[str, float]]]:
+    rest = iter(rows)
+    return iter(lambda: list(islice(rest, _ROWS_AT_ONCE)), [])
+
+
+def _are_words(texts: list[str], tokenizer: Tokenizer) -> bool:
+    """Runs of letters are each one word as written, if they are so when run together."""
+    rules = tokenizer.rules
+    if rules.segmenter or rules.respelling or rules.first_respelling:
+        return False
+    joined = "".join(texts)
+    return tokenizer.written_words(joined)[0] == [joined]
+
+
+def _other_than_keys(forms: list[str], lang: str) -> Iterator[str]:
+    """Give at least those forms that are not a single word and their own key."""
+    tokenizer = tokenizer_for(lang)
+    if tokenizer.rules.segmenter:
+        yield from forms
+        return
+    for start in range(0, len(forms), _ROWS_AT_ONCE):
+        batch = forms[start : start + _ROWS_AT_ONCE]
+        keys = tokenizer.fold("\n".join(batch)).split("\n")
+        if keys != batch or not "".join(keys).isalpha() or max(map(len, keys)) > LONGEST_WORD:
+            for form, key in zip(batch, keys, strict=True):
+                if form != key or not key.isalpha() or len(key) > LONGEST_WORD:
+                    yield form

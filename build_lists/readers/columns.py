@@ -66,21 +66,21 @@ def two_columns(table: Table, corpus: Corpus) -> tuple[list[str], list[str], str
     table.names = [*names, *[""] * width][:width] if is_header else ()
     full = [row for row in data if len(row) == width] or [(row[0], row[-1]) for row in data]
     word, count = _choose(table, list(zip(*full, strict=True)), corpus)
-    words, cells = [], []
-    for row in table.rows(table.start + is_header):
-        if len(row) == width:
-            words.append(row[word])
-            cells.append(row[count])
-        else:
-            pair = _uneven_row(row, len(row) - width, word, count, mark)
+    words: list[str] = []
+    cells: list[str] = []
+    for even, rows in table.even_runs(table.start + is_header, width):
+        words += even[word::width]
+        cells += even[count::width]
+        for row in rows:
+            text, cell = _word_and_count(row, len(row) - width, word, count, mark)
             # Between spaces, a title is as wide as a phrase.
-            if words or mark != " " or is_number(pair[1]):
-                words.append(pair[0])
-                cells.append(pair[1])
+            if words or mark != " " or len(row) == width or is_number(cell):
+                words.append(text)
+                cells.append(cell)
     return words, cells, table.names[count].strip() if is_header else ""
 
 
-def _uneven_row(row: Row, surplus: int, word: int, count: int, mark: str) -> tuple[str, str]:
+def _word_and_count(row: Row, surplus: int, word: int, count: int, mark: str) -> tuple[str, str]:
     if len(row) <= max(word, count):
         return " ".join(row), ""
     if surplus > 0 and mark == " " and is_number(row[at := count + surplus * (count > word)]):

@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import compress
 from math import fsum
 
 from build_lists.corpus import Corpus
@@ -82,8 +83,9 @@ def read_counts(file: Member, corpus: Corpus, language: str) -> Counts:
         if min(values) < 0:
             raise InputError(name, f"the count of {words[values.index(min(values))]!r} is below 0")
     # Leeds gives rates per million, and Unilex per billion, beside the size of the corpus.
-    listed = fsum(values)
-    if counts.total and (listed > counts.total * 1.02 or any(value % 1 for value in values)):
+    if counts.total and (
+        (listed := fsum(values)) > counts.total * 1.02 or any(value % 1 for value in values)
+    ):
         scale = counts.total / next((unit for unit in _UNITS if listed <= unit * 1.02), listed)
         values = [value * scale for value in values]
     counts.rows = list(zip(words, values, strict=True))
@@ -115,15 +117,15 @@ def _sound_rows(
     name: str, words: list[str], cells: list[str], mark: str, counts: Counts
 ) -> tuple[list[str], list[Number]]:
     """Give the rows that have a word and a number, and note what became of the others."""
-    value_of = {cell: parse_number(cell, mark) for cell in set(cells)}
-    last = next((at for at in reversed(range(len(cells))) if value_of[cells[at]] is not None), 0)
-    sound: list[str] = []
-    values: list[Number] = []
-    for at, (word, cell) in enumerate(zip(words, cells, strict=True)):
-        value = value_of[cell]
-        if value is None or not -1e18 < value < 1e18:
-            if not (text := f"{word} {cell}".strip()) or COMMENT.match(text):
-                continue
+    numbers = ((cell, parse_number(cell, mark)) for cell in set(cells))
+    value_of = {cell: n for cell, n in numbers if n is not None and -1e18 < n < 1e18}
+    kept = list(map(value_of.__contains__, cells))
+    last = next((at for at in reversed(range(len(kept))) if kept[at]), 0)
+    odd = [at for at, word in enumerate(words) if not (kept[at] and word.isalpha()) or "Ã" in word]
+    for at in odd:
+        word = words[at] = _undo_double_encoding(words[at].strip())
+        cell = cells[at]
+        if not kept[at] and (text := f"{word} {cell}".strip()) and not COMMENT.match(text):
             # The commonest words are at one end or the other.
             matters = word.isalpha() and not TOP_ROWS < at < last - TOP_ROWS
             if re.search(r"\d", cell) or (matters and (at < last or cell == columns.OVERLONG)):
@@ -132,21 +134,16 @@ def _sound_rows(
                 )
             counts.skipped[BROKEN] += 1
             counts.first_broken = counts.first_broken or text[:60]
-            continue
-        if not word.isalpha() or "Ã" in word:
-            word = _undo_double_encoding(word.strip())
-            if word == "[TOTAL]":
-                counts.total = value
-                continue
-            if not word or ("_" in word and _TAGGED.search(word)):
-                counts.skipped["tagged with a part of speech" if word else "no word"] += 1
-                continue
-        sound.append(word)
-        values.append(value)
+        elif kept[at] and word == "[TOTAL]":
+            counts.total, kept[at] = value_of[cell], False
+        elif kept[at] and (not word or ("_" in word and _TAGGED.search(word))):
+            counts.skipped["tagged with a part of speech" if word else "no word"] += 1
+            kept[at] = False
+    values = list(map(value_of.__getitem__, compress(cells, kept)))
     if not values or too_many_broken(counts.skipped[BROKEN], len(cells)):
         cause = f"{counts.skipped[BROKEN]:,} rows lack a word or a count: {counts.first_broken!r}"
         raise InputError(name, cause if counts.first_broken else "it has no words with counts")
-    return sound, values
+    return list(compress(words, kept)), values
 
 
 def _undo_double_encoding(word: str) -> str:

@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from itertools import chain, islice
 
@@ -20,6 +20,7 @@ from wordfreq_lite.tables.header import (
 
 # A comma comes last, as it may be a decimal mark.
 _SEPARATORS = "\t;|,"
+_LINES_AT_ONCE = 64
 _SPACED_NUMBER = re.compile(r"(?<![^ ])\d[\d,.]*+(?!\S)")
 
 
@@ -48,13 +49,20 @@ class DelimitedTable(Table):
         super().__init__(name, self._sample(self.separator), labels, header_row)
 
     def rows(self, first: int) -> Iterator[Row]:
-        if not self._one_line:
-            return (cells for _, _, cells in islice(self.records(), first, None))
-        mark, width = self.separator, len(self.names or [*self.top, ()][0])
-        return (
-            next(self._records(iter([line]), mark, width))[2] if '"' in line else split(line, mark)
-            for line in islice(self.lines, first, None)
-        )
+        return (cells for _, _, cells in islice(self.records(), first, None))
+
+    def even_runs(self, first: int, width: int) -> Iterator[tuple[list[str], Iterable[Row]]]:
+        """Give a few lines at a time. Those that are even and unquoted are cut in one call."""
+        mark, lines = self.separator, islice(self.lines, first, None)
+        while batch := list(islice(lines, _LINES_AT_ONCE)):
+            text = "".join(batch).replace("\r\n", "\n")
+            cells = text.replace("\n", f"{mark}\n{mark}").split(mark)[:-1]
+            is_even = cells[width :: width + 1] == ["\n"] * len(batch) and '"' not in text
+            if is_even and (mark != " " or ("" not in cells and "\t" not in text)):
+                del cells[width :: width + 1]
+                yield cells, ()
+            else:
+                yield [], (row[2] for row in self._records(iter(batch), mark, width))
 
     def records(self) -> Iterator[tuple[int, str, list[str]]]:
         """Give each row's line number, its text as written, and its cells."""

@@ -1,7 +1,7 @@
 """Where a table starts below any title, and which of its columns has a given name."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from unicodedata import normalize
 
 from wordfreq_lite.files.opening import InputError
@@ -31,6 +31,10 @@ class Table:
     def rows(self, first: int) -> Iterator[Row]:
         """Give the rows from the one numbered `first`, counting from 0. A text is read once."""
         raise NotImplementedError
+
+    def even_runs(self, first: int, width: int) -> Iterator[tuple[list[str], Iterable[Row]]]:
+        """Give `rows` in parts: the cells of some that have `width`, and then any rows."""
+        yield [], self.rows(first)
 
     def column(self, *labels: str) -> int | None:
         """Find the column with the first of `labels` that the header has, in any letter case."""
