@@ -91,7 +91,8 @@ def _sphinx_table(table: Table, path: Path, frequencies: Mapping[str, float]) ->
         pair_values[opening] * (pair_codes[opening] == codes) * triples.probability,
         pair_values[triples.rest],
     )
-    phrases, floors = {}, {}
+    phrases: dict[str, float] = {}
+    floors = {}
     for values, columns in (
         (pair_values, (pairs.first, pairs.rest)),
         (triple_values, (triples.first, pairs.first[triples.rest], pairs.rest[triples.rest])),

@@ -28,9 +28,17 @@ def counted(text, lang="en"):
 def test_pairs_stay_inside_sentences():
     text = 'The cat sat. "The cat," I said! Cat\nsat; a well-known cat in 2019 sat (at x.org) here'
     assert counted(text) == {"the cat": 2} | dict.fromkeys(
-        "cat sat|cat i|i said|a well-known|well-known cat|cat in|sat at|at x.org|x.org here".split(
-            "|"
-        ),
+        [
+            "cat sat",
+            "cat i",
+            "i said",
+            "a well-known",
+            "well-known cat",
+            "cat in",
+            "sat at",
+            "at x.org",
+            "x.org here",
+        ],
         1,
     )
     assert counted("De l’eau. De l'eau…de", "fr") == {"de l'eau": 2}

@@ -1,5 +1,6 @@
 import json
 from math import log10
+from pathlib import Path
 from random import Random
 
 import msgpack
@@ -16,6 +17,7 @@ from wordfreq_lite import (
     zipf_frequency,
 )
 from wordfreq_lite.cli import main
+from wordfreq_lite.lists import phrase_file
 from wordfreq_lite.lists.phrase_file import PhraseFile, pack
 
 WORDS = {"the": 7.7, "of": 7.4, "one": 6.5, "new": 6, "York": 5, "cat": 5, "ice": 5, "cream": 4.5}
@@ -121,7 +123,8 @@ def test_the_command(english, capsys):
         st.integers(0, 1279),
     )
 )
-def test_the_file_holds_what_was_packed(tmp_path_factory, phrases):
+def test_the_file_holds_what_was_packed(tmp_path_factory, monkeypatch, phrases):
+    monkeypatch.setattr(phrase_file, "_BLOCK_PHRASES", 3)
     path = tmp_path_factory.getbasetemp() / "round_trip.msgpack"
     data = pack(phrases, [1e-6], "en")
     assert data == pack(dict(reversed(phrases.items())), [1e-6], "en")
@@ -156,3 +159,9 @@ def test_a_newer_or_foreign_file_is_refused(english, tmp_path):
     clear_caches()
     with pytest.raises(ListFormatError, match="it is for 'de'"):
         next_words("the", "en", wordlist=english)
+
+
+def test_a_stored_file_of_version_1_opens():
+    file = PhraseFile(str(Path(__file__).parents[1] / "stored/phrases1/phrases_en.msgpack"))
+    assert list(file.followers("of")) == [("the", 10**-2.3), ("course", 10**-3.3)]
+    assert (file.frequency("one of", "the"), file.floors) == (10**-3.6, {2: 1e-6, 3: 1e-6})

@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 import zlib
 from array import array
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from itertools import accumulate, pairwise
 
@@ -20,6 +20,9 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator, Mapping, Sequence
     from typing import Any
 
+    # Where each context's phrases start and end, and all their gaps and bins.
+    Block = tuple[dict[str, tuple[int, int]], array[int], array[int]]
+
 FORMAT = "wordfreq-lite phrases"
 VERSION = 1
 LARGEST_FILE = 64 << 20
@@ -27,6 +30,8 @@ LARGEST_FILE = 64 << 20
 _SIGNATURE = msgpack.packb("format") + msgpack.packb(FORMAT)
 _LARGEST_COLUMN = 64 << 20
 _NUMBER_BYTES = 4
+_BLOCK_PHRASES = 4096
+_DAMAGE = (ValueError, TypeError, KeyError, zlib.error, msgpack.UnpackException)
 
 
 def pack(bins: Mapping[str, int], floors: Sequence[float], language: str, **details: Any) -> bytes:
@@ -37,19 +42,20 @@ def pack(bins: Mapping[str, int], floors: Sequence[float], language: str, **deta
     rows = [(*phrase.rpartition(" ")[::2], bin) for phrase, bin in bins.items()]
     uses = Counter(word for _, word, _ in rows)
     # Words that follow many contexts get the low numbers, which keeps the gaps small.
-    names = sorted({*uses, *(context for context, _, _ in rows)}, key=lambda n: (-uses[n], n))
-    numbers = {name: number for number, name in enumerate(names)}
-    by_context = defaultdict(list)
+    words = sorted(uses, key=lambda word: (-uses[word], word))
+    numbers = {word: number for number, word in enumerate(words)}
+    followers = defaultdict(list)
     for context, word, bin in rows:
-        by_context[context].append((numbers[word], bin))
-    followers = [sorted(by_context.get(name, ())) for name in names]
-    gaps = (b[0] - a[0] for row in followers for a, b in pairwise([(0, 0), *row]))
-    columns = (
-        "".join(f"{name}\n" for name in names).encode(),
-        _planes(map(len, followers)),
-        _planes(gaps),
-        _planes(bin for row in followers for _, bin in row),
-    )
+        followers[context].append((numbers[word], bin))
+    groups: list[list[str]] = []
+    room = 0
+    for context in sorted(followers):
+        if room <= 0:
+            groups.append([])
+            room = _BLOCK_PHRASES
+        groups[-1].append(context)
+        room -= len(followers[context])
+    blocks = [_block(group, [sorted(followers[context]) for context in group]) for group in groups]
     header = {
         "format": FORMAT,
         "version": VERSION,
@@ -58,9 +64,24 @@ def pack(bins: Mapping[str, int], floors: Sequence[float], language: str, **deta
         "phrases": len(rows),
         "floors": list(map(float, floors)),
         **details,
+        "first_contexts": [group[0] for group in groups],
     }
-    data: bytes = msgpack.packb(header) + msgpack.packb([zlib.compress(c, 9) for c in columns])
+    data: bytes = msgpack.packb(header) + msgpack.packb([zlib.compress(_lines(words), 9), *blocks])
     return data + _checksum(data)
+
+
+def _block(contexts: list[str], followers: list[list[tuple[int, int]]]) -> list[bytes]:
+    columns = (
+        _lines(contexts),
+        _planes(map(len, followers)),
+        _planes(b[0] - a[0] for row in followers for a, b in pairwise([(0, 0), *row])),
+        _planes(bin for row in followers for _, bin in row),
+    )
+    return [zlib.compress(column, 9) for column in columns]
+
+
+def _lines(texts: list[str]) -> bytes:
+    return "".join(f"{text}\n" for text in texts).encode()
 
 
 def _checksum(data: bytes) -> bytes:
@@ -77,11 +98,10 @@ def _planes(numbers: Iterable[int]) -> bytes:
     return b"".join(data[at::_NUMBER_BYTES] for at in range(_NUMBER_BYTES))
 
 
-def _numbers(planes: bytes, count: int, start: int, end: int) -> array[int]:
-    """Give a slice of the `count` numbers that `_planes` wrote."""
-    data = bytearray((end - start) * _NUMBER_BYTES)
+def _numbers(planes: bytes) -> array[int]:
+    data, count = bytearray(len(planes)), len(planes) // _NUMBER_BYTES
     for at in range(_NUMBER_BYTES):
-        data[at::_NUMBER_BYTES] = planes[at * count + start : at * count + end]
+        data[at::_NUMBER_BYTES] = planes[at * count : (at + 1) * count]
     values = array("I", data)
     if sys.byteorder == "big":
         values.byteswap()
@@ -89,7 +109,7 @@ def _numbers(planes: bytes, count: int, start: int, end: int) -> array[int]:
 
 
 class PhraseFile:
-    """An opened phrase file. A context's followers are decoded when it is first asked for."""
+    """An opened phrase file. A block is decoded when one of its contexts is first asked for."""
 
     def __init__(self, path: str) -> None:
         self.path = path
@@ -107,8 +127,8 @@ class PhraseFile:
             if version <= VERSION:
                 if data[-5:] != _checksum(data[:-5]):
                     raise ValueError
-                self._read_columns(*map(_inflate, unpacker.unpack()))
-        except (ValueError, TypeError, KeyError, zlib.error, msgpack.UnpackException):
+                self._read_body(*unpacker.unpack())
+        except _DAMAGE:
             raise ListFormatError(path, "it is cut off or damaged") from None
         if version > VERSION:
             cause = f"its format version {version} is newer than {VERSION}; upgrade wordfreq-lite"
@@ -116,30 +136,47 @@ class PhraseFile:
         self._followers = Memo(self._decode)
         self._rankings = Memo(self._rank)
 
-    def _read_columns(self, names: bytes, sizes: bytes, gaps: bytes, bins: bytes) -> None:
+    def _read_body(self, words: bytes, *blocks: list[bytes]) -> None:
         self.language: str = self.header["language"]
         #: The most that an unlisted phrase can have, by its number of words.
         self.floors = dict(enumerate(map(float, self.header["floors"]), 2))
-        self._names = names.decode().split("\n")[:-1]
-        count = len(self._names)
-        self._numbers = dict(zip(self._names, range(count), strict=True))
-        self._starts = list(accumulate(_numbers(sizes, count, 0, count), initial=0))
-        self._gaps, self._bins = gaps, bins
-        if not (self.floors and len(gaps) == len(bins) == self._starts[-1] * _NUMBER_BYTES):
+        self._first_contexts = list(map(str, self.header["first_contexts"]))
+        self._words = _inflate(words).decode().split("\n")[:-1]
+        self._numbers = dict(zip(self._words, range(len(self._words)), strict=True))
+        self._packed = blocks
+        self._blocks: list[Block | None] = [None] * len(blocks)
+        if not self.floors or len(blocks) != len(self._first_contexts):
             raise ValueError
 
-    def _decode(self, context: str) -> tuple[array[int], array[int]]:
-        number = self._numbers[context]
-        place = self._starts[-1], self._starts[number], self._starts[number + 1]
-        gaps = _numbers(self._gaps, *place)
-        if gaps and sum(gaps) >= len(self._names):
-            raise ListFormatError(self.path, "it is damaged")
-        return array("I", accumulate(gaps)), _numbers(self._bins, *place)
+    def _open_block(self, number: int) -> Block:
+        try:
+            names, *columns = map(_inflate, self._packed[number])
+            contexts = names.decode().split("\n")[:-1]
+            sizes, gaps, bins = map(_numbers, columns)
+            ends = list(accumulate(sizes, initial=0))
+            if not ends[-1] == len(gaps) == len(bins):
+                raise ValueError
+            block = dict(zip(contexts, pairwise(ends), strict=True)), gaps, bins
+        except _DAMAGE:
+            raise ListFormatError(self.path, f"block {number} is damaged") from None
+        self._blocks[number] = block
+        return block
+
+    def _decode(self, context: str) -> tuple[Sequence[int], Sequence[int]]:
+        """Give the ascending numbers of the words that follow `context`, and their bins."""
+        if (number := bisect_right(self._first_contexts, context) - 1) < 0:
+            return (), ()
+        places, gaps, bins = self._blocks[number] or self._open_block(number)
+        if context not in places:
+            return (), ()
+        start, end = places[context]
+        if sum(gaps[start:end]) >= len(self._words):
+            raise ListFormatError(self.path, f"block {number} is damaged")
+        return array("I", accumulate(gaps[start:end])), bins[start:end]
 
     def frequency(self, context: str, word: str) -> float:
         """Give the frequency of `context` and then `word`, or 0 if that is not listed."""
-        number = self._numbers.get(word)
-        if number is None or context not in self._numbers:
+        if (number := self._numbers.get(word)) is None:
             return 0.0
         numbers, bins = self._followers[context]
         at = bisect_left(numbers, number)
@@ -147,14 +184,14 @@ class PhraseFile:
 
     def followers(self, context: str) -> Iterator[tuple[str, float]]:
         """Give each word that is listed after `context` with the phrase's frequency, top first."""
-        if context in self._numbers:
-            numbers, bins = self._followers[context]
-            for at in self._rankings[context][0]:
-                yield self._names[numbers[at]], 10 ** (bins[at] / -100)
+        numbers, bins = self._followers[context]
+        for at in self._rankings[context][0]:
+            yield self._words[numbers[at]], 10 ** (bins[at] / -100)
 
     def total(self, context: str) -> float:
         """Give the sum of the frequencies of `followers`."""
-        return self._rankings[context][1] if context in self._numbers else 0.0
+        total: float = self._rankings[context][1]
+        return total
 
     def _rank(self, context: str) -> tuple[array[int], float]:
         _, bins = self._followers[context]

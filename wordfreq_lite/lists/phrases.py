@@ -16,8 +16,6 @@ from wordfreq_lite.scales import three_digits
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from wordfreq_lite.lists.catalog import Choice
     from wordfreq_lite.lists.phrase_file import PhraseFile
     from wordfreq_lite.lists.wordlist import WordList
@@ -73,7 +71,7 @@ def phrase_words(tokenizer: Tokenizer, text: str) -> list[str]:
     """Give the keys that a phrase is made of. `well-being` and `l'eau` are one each."""
     if tokenizer.rules.segmenter:
         return list(map(tokenizer.token_key, tokenizer.words(text)))
-    words = []
+    words: list[str] = []
     for chunk in text.split():
         found = list(map("".join, tokenizer.groups(chunk)))
         if len(found) > 1 and (elided := "'".join(found)) in tokenizer.fold(chunk):
@@ -173,7 +171,7 @@ def next_words(
             "languages have them, and `wordfreq-build make --phrases` counts your own"
         )
     words = _words(opened, _last_sentence(text))
-    found = []
+    found: list[tuple[str, float]] = []
     longer: list[str] = []
     left = 1.0
     # The longest context speaks first, and each shorter one divides what is left.
