@@ -103,11 +103,11 @@ def check_outputs(
 
     A file inside an input folder is an input too, unless `is_ours` says that a build wrote it.
     """
-    paths = [path for path in map(os.fspath, outputs) if path != STDIN]
+    paths = [os.fspath(path) for path in outputs if path != STDIN]
     for path in paths:
         _check_writable(path)
     existing = {_identity(path): path for path in paths if os.path.isfile(path)}
-    for given in map(os.fspath, inputs if existing else ()):
+    for given in (os.fspath(path) for path in inputs if existing):
         for name in [given] if given == STDIN else list_files(given):
             output = existing.get(_identity(0 if name == STDIN else name))
             if output and (name == given or not is_ours(output)):

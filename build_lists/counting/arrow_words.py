@@ -144,13 +144,14 @@ def hashed(keys: pa.LargeStringArray) -> Integers:
     data = bytes(text[edges[0] : edges[-1]]) + bytes(8)
     eights: NDArray[np.uint64] = np.ndarray(len(data) - 7, "<u8", data, strides=1)
     starts, sizes = edges[:-1] - edges[0], np.diff(edges)
-    hashes = (eights[starts] & _FIRST_BYTES[np.minimum(sizes, 8)]) * _MIXER
+    hashes: NDArray[np.uint64] = (eights[starts] & _FIRST_BYTES[np.minimum(sizes, 8)]) * _MIXER
     rows = np.flatnonzero(sizes > 8)
     for done in range(8, _BYTES_HASHED, 8):
         more = eights[starts[rows] + done] & _FIRST_BYTES[np.minimum(sizes[rows] - done, 8)]
         hashes[rows] = (hashes[rows] ^ (hashes[rows] >> np.uint64(29)) ^ more) * _MIXER
         rows = rows[sizes[rows] > done + 8]
-    return ((hashes ^ (hashes >> np.uint64(29))) * _MIXER >> np.uint64(1)).view(np.int64)
+    hashes = (hashes ^ (hashes >> np.uint64(29))) * _MIXER >> np.uint64(1)
+    return hashes.view(np.int64)
 
 
 def each_string(words: pa.LargeStringArray) -> Iterator[str]:

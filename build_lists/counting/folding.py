@@ -1,8 +1,7 @@
 """From words as written to a count file's row for each key, or to the tallies that are merged."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from itertools import chain
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 import pyarrow as pa
@@ -11,15 +10,17 @@ import pyarrow.compute as pc
 from build_lists.counting.arrow_words import (
     Integers,
     WordCounts,
+    each_string,
     has_digit,
     hashed,
     keys_of,
     strings,
+    summed,
     to_numpy,
 )
 from build_lists.counting.spilling import Totals
 from build_lists.merging.spelling import CAPITALS_NEEDED
-from build_lists.merging.tally import Tally
+from build_lists.merging.tally import LONGEST_WORD, Tally
 from build_lists.merging.vocabulary import LOWEST_FLOOR
 from wordfreq_lite.numbers import is_shape, smash_numbers
 from wordfreq_lite.tokens import is_compound, tokenizer_for
@@ -56,8 +57,20 @@ def folded_parts(totals: Totals, language: str) -> Iterator[WordCounts]:
 
 
 def whole_tally(totals: Totals, language: str) -> Tally:
-    rows = chain.from_iterable(part.rows() for part in totals.parts())
-    return Tally.of_written(rows, language, totals.tokens)
+    return _tally(totals.parts(), language, totals.tokens)
+
+
+def _tally(parts: Iterable[WordCounts], language: str, total: int) -> Tally:
+    """Python sees only the finished rows."""
+    tally = Tally({}, total)
+    for part in parts:
+        keys = keys_of(part.words, tokenizer_for(language))
+        keyed, fits = WordCounts(keys, part.counts), to_numpy(pc.utf8_length(keys)) <= LONGEST_WORD
+        tally.counts.update(summed([keyed.take(np.flatnonzero(fits))]).rows())
+        rows = np.flatnonzero(fits & to_numpy(pc.not_equal(keys, part.words)))
+        forms = zip(each_string(keyed.take(rows).words), part.take(rows).rows(), strict=True)
+        tally.forms.update(((key, form), count) for key, (form, count) in forms)
+    return tally
 
 
 def tallies_for_merge(sources: Sequence[Totals | Tally], language: str) -> list[Tally]:
@@ -72,8 +85,7 @@ def tallies_for_merge(sources: Sequence[Totals | Tally], language: str) -> list[
         if isinstance(source, Tally):
             tallies.append(source)
         elif prune:
-            rows = _wanted_rows(source, wanted, language)
-            tallies.append(Tally.of_written(rows, language, source.tokens))
+            tallies.append(_pruned_tally(source, wanted, language))
         else:
             tallies.append(whole_tally(source, language))
     pa.default_memory_pool().release_unused()
@@ -97,18 +109,24 @@ def _listable(sources: Sequence[Totals | Tally], language: str) -> Integers:
     return np.append(hashes[1:][hashes[1:] == hashes[:-1]], np.iinfo(np.int64).max)
 
 
-def _wanted_rows(totals: Totals, wanted: Integers, language: str) -> Iterator[tuple[str, int]]:
+def _pruned_tally(totals: Totals, wanted: Integers, language: str) -> Tally:
     key_of = tokenizer_for(language).key
     shapes: Counter[str] = Counter()
 
     def choose(batch: WordCounts, hashes: Integers) -> WordCounts:
-        is_wanted = wanted[np.searchsorted(wanted, hashes)] == hashes
+        # A part's hashes lie close together, and a short stretch is quicker to search.
+        first, last = np.searchsorted(wanted, [hashes.min(), hashes.max()])
+        near = wanted[first : last + 1]
+        is_wanted = near[np.searchsorted(near, hashes)] == hashes
         # A rare number is not listed, but it still adds to its shape.
         for word, count in batch.take(np.flatnonzero(has_digit(batch.words) & ~is_wanted)).rows():
-            if not is_compound(word) and is_shape(shape := smash_numbers(key_of(word))):
+            if len(key := key_of(word)) > LONGEST_WORD or is_compound(key):
+                continue
+            if is_shape(shape := smash_numbers(key)):
                 shapes[shape] += count
         return batch.take(np.flatnonzero(is_wanted))
 
-    for part in totals.parts(choose):
-        yield from part.rows()
-    yield from shapes.items()
+    tally = _tally(totals.parts(choose), language, totals.tokens)
+    for shape, count in shapes.items():
+        tally.counts[shape] = tally.counts.get(shape, 0) + count
+    return tally
