@@ -16,38 +16,40 @@ _SINGULAR_POWER = 0.5
 #: A first sketch and three power iterations.
 ROUNDS = 4
 _SPARE_DIMENSIONS = 20
-# A strip this wide stays in the processor's cache, which saves a quarter of the time.
-_STRIP_COLUMNS = 32
 
 
 class SparseMatrix:
-    """A square matrix on disk, as blocks of rows."""
+    """A square matrix on disk, as blocks of rows.
+
+    A block is stored by column. A product then reads the large dense matrix in order, and jumps
+    about only in the block's own rows, which fit in the cache. That is two to three times as fast.
+    """
 
     def __init__(self, file: ArrayFile, size: int) -> None:
         self._file, self.size, self.cells = file, size, 0
         self._blocks: list[tuple[int, int, list[Stored]]] = []
+        self._csc_array = require("scipy.sparse", "vectors").csc_array
 
     def add_positive(self, block: Block, values: Doubles) -> None:
         """Add a block's rows, with those of its cells whose `values` are above 0."""
         kept = np.flatnonzero(values > 0)
-        starts = np.searchsorted(block.rows[kept], np.arange(block.start, block.stop + 1))
-        arrays = values[kept].astype("f4"), block.columns[kept].astype("i4"), starts.astype("i4")
-        self._blocks.append((block.start, block.stop, [self._file.put(a) for a in arrays]))
+        places = np.array([block.rows[kept] - block.start, block.columns[kept]], np.int32)
+        shape = block.stop - block.start, self.size
+        matrix = self._csc_array((values[kept].astype(np.float32), tuple(places)), shape)
+        stored = list(map(self._file.put, (matrix.data, matrix.indices, matrix.indptr)))
+        self._blocks.append((block.start, block.stop, stored))
         self.cells += len(kept)
 
-    def multiply(self, dense: Floats, threads: Executor) -> None:
-        """Replace `dense` by its product with this matrix, the same with any number of threads."""
-        csr_array = require("scipy.sparse", "vectors").csr_array
-        firsts = range(0, dense.shape[1], _STRIP_COLUMNS)
-        spans = [slice(first, first + _STRIP_COLUMNS) for first in firsts]
-        strips = [dense[:, span].copy() for span in spans]
+    def times(self, dense: Floats, threads: Executor) -> Floats:
+        """The product, which is the same with any number of threads."""
+        product = np.empty_like(dense)
 
         def fill(start: int, stop: int, stored: list[Stored]) -> None:
-            block = csr_array(tuple(map(self._file.get, stored)), shape=(stop - start, self.size))
-            for span, strip in zip(spans, strips, strict=True):
-                dense[start:stop, span] = block @ strip
+            block = self._csc_array(tuple(map(self._file.get, stored)), (stop - start, self.size))
+            product[start:stop] = block @ dense
 
         list(threads.map(fill, *zip(*self._blocks, strict=True)))
+        return product
 
 
 def positive_pmi(
@@ -80,7 +82,7 @@ def factor(
     for number in rounds:
         if number:
             sketch = sketch @ main_axes(sketch, 0, width)
-        by_context.multiply(sketch, threads)
+        sketch = by_context.times(sketch, threads)
         sketch = sketch @ main_axes(sketch, 0, width)
-        by_word.multiply(sketch, threads)
+        sketch = by_word.times(sketch, threads)
     return sketch @ main_axes(sketch, _SINGULAR_POWER, dimensions)

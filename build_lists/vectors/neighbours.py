@@ -19,6 +19,8 @@ _NEVER_THINNED_USES = 100
 # Sorting and summing this many takes about 200 MiB.
 PAIRS_AT_ONCE = 4_000_000
 CELLS_PER_BLOCK = 1_000_000
+# So many rows of 320 numbers stay in the processor's cache. 8,192 take twice as long for each.
+_ROWS_PER_BLOCK = 2048
 
 # A cell is a row times the number of words, plus a column.
 _SUM = np.dtype([("cell", np.int64), ("weight", np.float32)])
@@ -50,7 +52,9 @@ class Neighbours:
         self.sums = np.zeros(self.size)
         most_cells = np.minimum(2 * window * counts * self._chances, self.size).cumsum()
         starts = np.flatnonzero(np.diff(most_cells // CELLS_PER_BLOCK, prepend=-1))
-        self._edges = np.append(starts, self.size)
+        spans = pairwise([*starts.tolist(), self.size])
+        edges = [edge for start, stop in spans for edge in range(start, stop, _ROWS_PER_BLOCK)]
+        self._edges = np.array([*edges, self.size])
         # Each run, and where in it each block starts.
         self._runs: list[tuple[Stored, Integers]] = []
 

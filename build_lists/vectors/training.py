@@ -24,7 +24,7 @@ from wordfreq_lite.vectors.formats import format_to_write
 
 Item = TypeVar("Item")
 
-_LIMITS = {"window": 100, "dimensions": 2000, "max_words": 10_000_000}
+_LIMITS = {"window": 100, "dimensions": 2000, "max_words": 2_000_000}
 
 
 def train_vectors(
