@@ -61,7 +61,8 @@ def two_columns(table: Table, corpus: Corpus) -> tuple[list[str], list[str], str
         names.insert(0, "")  # R does not name its row names.
     elif is_header and (len(names) in widths or (mark in (" ", ",") and 1 < len(names) < width)):
         width = len(names)
-    elif mark == " " and corpus.count_column == 1 and not all(is_number(row[1]) for row in data):
+    elif mark == " " and (corpus.word_column, corpus.count_column) == (0, 1):
+        # The word may be a phrase, and a tag may follow its count.
         width = 2
     table.names = [*names, *[""] * width][:width] if is_header else ()
     full = [row for row in data if len(row) == width] or [(row[0], row[-1]) for row in data]

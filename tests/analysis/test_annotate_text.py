@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from wordfreq_lite import annotate_table
+from wordfreq_lite.cli import main
 
 CLEAN = "id,Word,note\n1,Straße,x\n2,Bär,y\n3,,z\n4,zzqx,w\n"
 VALUES = [(5.3, 8, "listed"), (3.5, 10, "listed"), (None, None, None), (None, None, "unknown")]
@@ -220,3 +221,42 @@ def test_memory_does_not_grow_with_rows(tmp_path):
         return used
 
     assert peak(4000) * 1.5 > peak(40_000)
+
+
+def test_more_fields():
+    assert annotated("word\nLONDON\n\nzzqx\n", add=["spelling", "length"]).splitlines()[:2] == [
+        "word\tzipf\trank\tstatus\tspelling\tlength",
+        "LONDON\t5.20\t13\tlisted\tLondon\t6",
+    ]
+    with pytest.raises(ValueError, match="no field 'size'"):
+        annotated("cat\n", add="size")
+
+
+@pytest.mark.parametrize(
+    ("data", "lang", "zipf"),
+    [
+        ("n;word\n1;Haus\n", "de", ";5,40;"),
+        ("item;word\n1.10;Haus\n", "de", ";5,40;"),
+        ("rt;word\n0.5;Haus\n", "de", ";5.40;"),
+        ("n;word\n1;Haus\n", "de-CH", ";5.40;"),
+        ("n,word\n1,Haus\n", "de", ",5.40,"),
+        ("n;word\n1;cat\n", "en", ";5.00;"),
+    ],
+)
+def test_semicolons_bring_the_decimal_mark_of_the_language(data, lang, zipf):
+    assert zipf in annotated(data, lang)
+
+
+@pytest.mark.parametrize(
+    ("words", "is_foreign"),
+    [("Haus klein kalt cat", True), ("zzqx blick quark frum", False), ("cat dog Haus", False)],
+)
+def test_words_of_another_language_bring_a_warning(words, is_foreign, tmp_path, capsys):
+    (tmp_path / "words").write_text(words.replace(" ", "\n"))
+    assert main(["annotate", str(tmp_path / "words")]) == 0
+    assert ("--lang de" in capsys.readouterr().err) == is_foreign
+
+
+def test_a_huge_cell_is_valid():
+    note = "a,\n" * 100_000
+    assert annotated(f'word,note\ncat,"{note}"\n').endswith(f'"{note}",5.00,20,listed\n')

@@ -1,4 +1,5 @@
 import io
+import json
 import re
 import zipfile
 
@@ -6,8 +7,11 @@ import openpyxl
 import pytest
 from openpyxl.chart import BarChart, Reference
 from openpyxl.styles import Font, PatternFill
+from openpyxl.worksheet.filters import AutoFilter
+from openpyxl.worksheet.table import Table
 
 from wordfreq_lite import annotate_table
+from wordfreq_lite.cli import main
 
 SHEET = "xl/worksheets/sheet2.xml"
 
@@ -153,3 +157,85 @@ def test_a_list_of_words_needs_no_header(tmp_path):
     annotate_table(path, path, "en")
     rows = list(openpyxl.load_workbook(path).active.values)
     assert rows == [("cat", 5, 20, "listed"), ("the", 7.7, 1, "listed")]
+
+
+def saved(tmp_path, *sheets, change=lambda sheet: None):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for title, rows in sheets:
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+        change(sheet)
+    book.save(path := tmp_path / "book.xlsx")
+    return path
+
+
+ITEMS = [["word", "rt"], ["cat", 5], ["the", 6]]
+
+
+def test_an_excel_table_grows_and_its_totals_are_no_word(tmp_path):
+    def as_table(sheet):
+        sheet.add_table(Table(displayName="Items", ref="A1:B4", totalsRowCount=1))
+        sheet.tables["Items"].autoFilter = AutoFilter("A1:B3")
+        sheet["H2"] = "a note"
+
+    path = saved(tmp_path, ("A", [*ITEMS, ["Total", 11], [], ["dog"]]), change=as_table)
+    annotate_table(path, path, "en", add="length")
+    sheet = openpyxl.load_workbook(path)["A"]
+    table, rows = sheet.tables["Items"], list(sheet.values)
+    assert (table.ref, table.autoFilter.ref) == ("A1:F4", "A1:F3")
+    assert [(c.id, c.name) for c in table.tableColumns] == list(enumerate(rows[0][:6], 1))
+    assert rows[1] == ("cat", 5, 5, 20, "listed", 3, None, "a note")
+    assert [row[2:5] for row in rows[3:]] == [(None, None, None)] * 3
+    with pytest.raises(ValueError, match="no room beside the table"):
+        annotate_table(path, path, "en")
+
+
+def test_a_filter_grows(tmp_path):
+    def with_filter(sheet):
+        sheet.auto_filter.ref = "A1:B3"
+
+    path = saved(tmp_path, ("Ann's", ITEMS), ("B", ITEMS), change=with_filter)
+    annotate_table(path, path, "en")
+    assert [sheet.auto_filter.ref for sheet in openpyxl.load_workbook(path)] == ["A1:E3", "A1:B3"]
+    assert re.findall(rb"!\$A\$1:\$(.)\$3", parts(path)["xl/workbook.xml"]) == [b"E", b"B"]
+
+
+def test_several_sheets_are_annotated_and_named(tmp_path, capsys):
+    path = saved(tmp_path, ("A", ITEMS), ("Notes", [["a", "b"]]), ("B", ITEMS), ("C", ITEMS))
+    out = tmp_path / "out.xlsx"
+    assert main(["annotate", str(path), "--sheet", "a", "--sheet", "C", "--out", str(out)]) == 0
+    said = capsys.readouterr().err
+    assert said == "Annotated the sheets 'A', 'C'; --sheet can add the sheet 'B'.\n"
+    assert [sheet["C2"].value for sheet in openpyxl.load_workbook(out)] == [5, None, None, 5]
+    assert annotate_table(path, io.BytesIO(), "en")[:2] == (["A"], ["B", "C"])
+    with pytest.raises(ValueError, match="several sheets need"):
+        annotate_table(path, io.BytesIO(), "en", sheet=["A", "B"])
+
+
+def test_numbers_that_would_change_stay_text(tmp_path):
+    table = b"word,n,item,rt\ncat,12.000,1.10,0.50\ndog,7,1.1,612.5\n"
+    annotate_table(io.BytesIO(table), tmp_path / "o.xlsx", "en")
+    rows = [row[1:4] for row in openpyxl.load_workbook(tmp_path / "o.xlsx").active.values]
+    assert rows[1:] == [("12.000", "1.10", 0.5), (7, 1.1, 612.5)]
+
+
+def test_excels_escapes_are_read_and_written(tmp_path):
+    annotate_table(io.BytesIO(b'word,note\n"cat\r",a\x0bb\n'), path := tmp_path / "o.xlsx", "en")
+    assert b"cat_x000D_" in b"".join(parts(path).values())
+    annotate_table(path, out := io.BytesIO(), "en", as_json=True)
+    (row,) = json.loads(out.getvalue())
+    assert (row["word"], row["note"], row["status_word"]) == ("cat\r", "a\x0bb", "listed")
+
+
+def test_a_strict_workbook_stays_strict(tmp_path):
+    found = parts(path := saved(tmp_path, ("A", ITEMS)))
+    usual = rb"http://schemas.openxmlformats.org/(officeDocument|spreadsheetml)/2006/"
+    with zipfile.ZipFile(path, "w") as archive:
+        for name, data in found.items():
+            archive.writestr(name, re.sub(usual, rb"http://purl.oclc.org/ooxml/\1/", data))
+    annotate_table(path, path, "en")
+    assert b"purl.oclc.org" in parts(path)["xl/worksheets/sheet1.xml"]
+    annotate_table(path, out := io.BytesIO(), "en")
+    assert b"\ncat\t5\t5\t20\tlisted\t5.00\t20\tlisted\n" in out.getvalue()

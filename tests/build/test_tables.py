@@ -194,10 +194,18 @@ def test_rows_with_no_count_are_reported():
     assert (counts.rows, counts.skipped) == ([("the", 9), ("cat", 7), ("sat", 2)], {"broken": 2})
 
 
+def test_given_columns_below_a_heading_of_prose():
+    text = "Words of 2005 in corpus X\n - lexicon size: 43 types\n1 227.41 the\n2 94.5 cat\n"
+    rows = rows_of(text, separator=" ", word_column=2, count_column=1)
+    assert rows == [("the", 227.41), ("cat", 94.5)]
+
+
 def test_a_count_is_the_last_cell_after_a_phrase():
     text = "có thể 47940\nViệt Nam 900\nNam 24 1\n"
     rows = rows_of(text, separator=" ", word_column=0, count_column=1)
     assert rows == [("có thể", 47940), ("Việt Nam", 900), ("Nam 24", 1)]
+    tagged = rows_of("the 9 det\ncat 4 n\n", separator=" ", word_column=0, count_column=1)
+    assert tagged == [("the", 9), ("cat", 4)]
 
 
 def test_a_count_file_that_is_cut_off_anywhere_is_refused(save, count, tmp_path):
