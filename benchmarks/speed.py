@@ -216,6 +216,9 @@ def main() -> None:
     parser.add_argument("--runs", type=int, default=1, help="the fewest pairs for each cell")
     parser.add_argument("--seconds", type=float, default=0.8, help="for further pairs of a cell")
     options = parser.parse_args()
+    for path in filter(None, (options.text, options.long_text)):
+        if not path.exists():
+            parser.error(f"there is nothing at {path}")
     columns = (*LANGUAGES, "all")
     print("| Work | Target |", " | ".join(LANGUAGES), "| wordfreq, ours (first column) |")
     print("|---" * (len(columns) + 2) + "|")
