@@ -168,7 +168,9 @@ class Reading:
         families: dict[str, list[tuple[str, Term]]] = defaultdict(list)
         for term, in_place in zip(words, self._lemmas_in_place(words), strict=True):
             lemma = found.lemma(in_place or term.word)
-            families[key_of(lemma)].append((in_place or lemma, term))
+            # A word that is its own lemma stays as the text spells it.
+            spelled = term.word if key_of(lemma) == term.key else lemma
+            families[key_of(lemma)].append((in_place or spelled, term))
         joined = []
         for key, family in families.items():
             terms = [term for _, term in family]
