@@ -10,10 +10,15 @@ from build_lists.lexicons.reading import Lexicons
 # A Greek word of two syllables has an accent.
 _LACKS_STRESS = re.compile("(?=.*[αεηιουω][^αεηιουω]+[αεηιουω])[α-ω]+")
 _SHORTEST_STEM = 4
-_MISTYPED_WORDS = 20_000
-# A slip of the finger is at least this many times rarer than its word, and rare in itself.
-_RARER_AS_A_SLIP = 300
+_LONGEST_LOOK_ALIKE = 6
+_MISTYPED_WORDS = 60_000
+# A slip of the finger is rare, and this many times rarer than its word.
 _COMMONEST_SLIP = 5e-7
+_RARER_AS_A_SLIP = 300
+# In a language with few forms, two long words are seldom one letter apart by chance.
+_RARER_AS_A_LONG_SLIP = {"en": 20}
+# Our German dictionaries lack most forms of the words that start with an umlaut: öffentlichen.
+_UMLAUT_FORM = re.compile("(?=[äöü])(?:über(?=.{4})(.+)|(.{4,}?)e[nrsm]?)")
 
 
 def dictionary_test(
@@ -23,11 +28,12 @@ def dictionary_test(
     capital_shares: Mapping[str, float],
 ) -> Callable[[str], bool]:
     # Only beside a second, edited dictionary can an entry be doubted.
-    is_slip = _slip_test(words if lexicons.ordinary else {})
+    is_slip = _slip_test(language, words if lexicons.ordinary else {})
 
     def is_inflected(key: str) -> bool:
+        """A dictionary in one case is made of lexemes, and may lack some of their forms."""
         stems = (key[:-cut] for cut in (1, 2) if len(key) - cut >= _SHORTEST_STEM)
-        return any(stem in lexicons.any_case or stem in lexicons.ordinary for stem in stems)
+        return not lexicons.any_case.isdisjoint(stems)
 
     def is_entry(key: str) -> bool:
         if key in lexicons.labels["not_words"]:
@@ -36,23 +42,31 @@ def dictionary_test(
             return False
         if key in lexicons.ordinary or key in lexicons.any_case:
             return True
-        if key in lexicons.capitalized and capital_shares.get(key, 1) >= LEAST_FOR_A_NAME:
+        # The entry `Ive` does not make a word of `ive`. Longer words seldom meet by chance.
+        if key in lexicons.capitalized and (
+            len(key) > _LONGEST_LOOK_ALIKE or capital_shares.get(key, 1) >= LEAST_FOR_A_NAME
+        ):
             return True
-        return key in lexicons.lower_case and (not is_slip(key) or is_inflected(key))
+        if key in lexicons.lower_case:
+            return not is_slip(key) or is_inflected(key)
+        form = _UMLAUT_FORM.fullmatch(key) if language == "de" else None
+        return bool(form and is_entry(form[1] or form[2]))
 
     # As in a spelling checker, well-known is right because its parts are.
     return lambda key: is_entry(key) or ("-" in key and all(map(is_entry, key.split("-"))))
 
 
-def _slip_test(words: Mapping[str, float]) -> Callable[[str], bool]:
+def _slip_test(language: str, words: Mapping[str, float]) -> Callable[[str], bool]:
     """Give a test for rare words that are one letter from a common one: adminstration."""
+    if_long = _RARER_AS_A_LONG_SLIP.get(language, _RARER_AS_A_SLIP)
     common = nlargest(_MISTYPED_WORDS, words, key=words.__getitem__)
     commonest = {short: words[word] for word in reversed(common) for short in _shortened(word)}
 
     def is_slip(key: str) -> bool:
         if (frequency := words.get(key, 1)) > _COMMONEST_SLIP or not key.isalpha():
             return False
-        return any(commonest.get(s, 0) > _RARER_AS_A_SLIP * frequency for s in _shortened(key))
+        rarer = if_long if len(key) > _LONGEST_LOOK_ALIKE else _RARER_AS_A_SLIP
+        return any(commonest.get(short, 0) > rarer * frequency for short in _shortened(key))
 
     return is_slip
 

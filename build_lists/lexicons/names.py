@@ -5,16 +5,14 @@ from collections.abc import Callable, Mapping
 from build_lists.lexicons.reading import Lexicons
 from wordfreq_lite.analysis.spelling import CAPITALIZES_NOUNS
 
-# Each is the share of capitals from which a word is a name. Any word may open a sentence or stand
-# in a title, so the better it is known as an ordinary word, the more it takes. In English sources,
-# pearl has 0.87 and duke 0.93, against 0.96 or more for smith, harry and john.
-_IF_ORDINARY = 0.95
-_IF_NO_DICTIONARY = 0.9
-_IF_UNLISTED = 0.7
+# The share of capitals from which a word is a name. Any word may open a sentence or stand in a
+# title, so one that may well be ordinary needs more: pearl has about 0.8, and john 0.95.
+_IF_MAYBE_ORDINARY = 0.9
+_OTHERWISE = 0.7
 # A dictionary's `Como` is no evidence on a word that is nearly always written `como`.
 LEAST_FOR_A_NAME = 0.2
 
-_NOUN_ENDINGS = ("e", "en", "n", "s", "es", "er", "ern", "nen", "se", "sen", "ses")
+_NOUN_ENDINGS = ("e", "en", "n", "s", "es", "er", "ern", "nen", "se", "sen", "ses", "ien")
 # Plurals that replace an ending: Thema, Themen; Museum, Museen; Risiko, Risiken.
 _REPLACED_BY_EN = ("a", "um", "o", "us")
 _WITHOUT_UMLAUTS = str.maketrans("äöü", "aou")
@@ -62,29 +60,22 @@ def _can_be_capitalized(words: Mapping[str, float]) -> bool:
 
 
 def _by_capitals(key: str, lexicons: Lexicons, share: float | None) -> bool:
-    is_capitalized = key in lexicons.capitalized
+    is_capitalized, is_lower_case = key in lexicons.capitalized, key in lexicons.lower_case
     if key in lexicons.ordinary:
-        return is_capitalized and (share or 0) >= _IF_ORDINARY
-    if key in lexicons.lower_case:
-        # Some dictionaries keep one spelling of each word, and that is `chile` and `ahmet`.
-        return (share or 0) >= (_IF_UNLISTED if is_capitalized else _IF_ORDINARY)
-    if is_capitalized:
+        return is_capitalized and (share or 0) >= _IF_MAYBE_ORDINARY
+    if is_capitalized and not is_lower_case:
         return share is None or share >= LEAST_FOR_A_NAME
-    least = _IF_UNLISTED if lexicons.has_dictionary else _IF_NO_DICTIONARY
-    return len(key) > 1 and (share or 0) >= least
+    # Some dictionaries keep one spelling of each word, and that is `chile` and `ahmet`.
+    is_vouched_for = is_lower_case and not (is_capitalized or lexicons.ordinary)
+    may_be_ordinary = is_vouched_for or key in lexicons.any_case or not lexicons.has_dictionary
+    return len(key) > 1 and (share or 0) >= (_IF_MAYBE_ORDINARY if may_be_ordinary else _OTHERWISE)
 
 
 def _by_nouns(key: str, lexicons: Lexicons, share: float | None) -> bool:
     """Where all nouns have a capital, a name is a capitalized word that is no form of a noun."""
-    if key in lexicons.ordinary:
+    if key in lexicons.ordinary or not _by_capitals(key, lexicons, share):
         return False
-    if key in lexicons.lower_case or key not in lexicons.capitalized:
-        is_capitalized = (share or 0) >= (
-            _IF_ORDINARY if key in lexicons.lower_case else _IF_UNLISTED
-        )
-    else:
-        is_capitalized = share is None or share >= LEAST_FOR_A_NAME
-    return is_capitalized and not (_is_noun(key, lexicons) or _is_compound(key, lexicons))
+    return not (_is_noun(key, lexicons) or _is_compound(key, lexicons))
 
 
 def _is_noun(key: str, lexicons: Lexicons) -> bool:

@@ -51,7 +51,7 @@ def test_english_names(lexicons):
             DICTIONARY,
             lines("I I'm Monday English Pearl pearl hello meanwhile YouTube Tallinn John"),
         ),
-        (ORDINARY, lines("pearl hello john")),
+        (ORDINARY, lines("pearl hello meanwhile john")),
         (LABELLED, 'ordinary = "I Monday English"'),
     )
     shares = {"pearl": 0.87, "hello": 0.9, "meanwhile": 0.9, "youtube": 0.5, "john": 0.99}
@@ -109,6 +109,12 @@ def test_a_slip_in_a_keyboard_dictionary_is_no_word(lexicons):
     )
     words = {"because": 1e-3, "close": 1e-3, "becuase": 1e-7, "becauses": 1e-7, "lose": 1e-7}
     assert having("in_dictionary", "en", words, read) == {"because", "becauses", "lose"}
+
+
+def test_german_forms_that_start_with_an_umlaut(lexicons):
+    read = lexicons("de", (DICTIONARY, lines("öffentlich tragen")))
+    words = "öffentlichen übertragen überxyzen öffentlichx"
+    assert having("in_dictionary", "de", words, read) == {"öffentlichen", "übertragen"}
 
 
 def test_a_greek_word_needs_its_accent(lexicons):
