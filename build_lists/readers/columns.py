@@ -48,8 +48,8 @@ def two_columns(table: Table, corpus: Corpus) -> tuple[list[str], list[str], str
         if not corpus.ranks:
             cause = "its rows need a word and a number; for a list of words in order, give --ranks"
             raise InputError(table.name, cause)
-        words = list(words_of(table, corpus.word_column))
-        return words, list(map(str, range(1, len(words) + 1))), ""
+        ordered = words_of(table, corpus.word_column)
+        return ordered, list(map(str, range(1, len(ordered) + 1))), ""
     # Spaces in a word, and marks between thousands, only ever add cells.
     widths = Counter(map(len, data))
     width = min(size for size in widths if widths[size] * 5 >= max(widths.values()))
@@ -113,7 +113,7 @@ def _choose(table: Table, columns: list[Row], corpus: Corpus) -> tuple[int, int]
         if given is not None:
             found = table.listed_names() if table.names else f"numbered 0 to {len(columns) - 1}"
             raise InputError(table.name, f"there is no column {given!r}; they are {found}")
-        choices = ", ".join((table.names and table.names[at]) or str(at) for at in places)
+        choices = ", ".join("".join(table.names[at : at + 1]) or str(at) for at in places)
         doubt = f"the {what}s could be in column {choices}" if places else f"no column has {what}s"
         raise InputError(table.name, f"{doubt}; choose with --{what}-column (the first is 0)")
 
@@ -171,7 +171,7 @@ def _descend(values: Sequence[Number]) -> bool:
 
 
 def total_row(name: str, words: Row, values: Sequence[Number]) -> int | None:
-    """Find a first or last row that is the sum of all others. `total` is also a word."""
+    """Find a first or last row that is the sum of all others, and stop at a doubtful one."""
     # A title or footer may end in a year. It is neither counted nor dropped unasked.
     for at, rest in ((0, values[1:50]), (-1, values[-50:-1])):
         in_order = values[:50] if at == 0 else values[-50:]

@@ -12,7 +12,7 @@ from typing import IO, Any
 
 from wordfreq_lite.files.atomic import atomic_write
 from wordfreq_lite.files.decoding import ADVICE, encoding_of, text_blocks
-from wordfreq_lite.files.opening import InputError, Member, open_one
+from wordfreq_lite.files.opening import InputError, Member, buffered, open_one
 
 StrPath = str | os.PathLike[str]
 Line = tuple[int, str]
@@ -59,10 +59,10 @@ def writing(path: StrPath) -> Iterator[IO[bytes]]:
 
 
 def numbered_lines(
-    stream: io.BufferedReader, encoding: str | None = None, errors: str = "strict"
+    stream: IO[bytes], encoding: str | None = None, errors: str = "strict"
 ) -> Iterator[Line]:
     """The lines that are not blank, with their numbers and LF for any line end."""
-    file = Member("", stream)
+    file = Member("", buffered(stream, ""))
     blocks = text_blocks(file, encoding or encoding_of(file), errors)
     lines = enumerate(chain.from_iterable(io.StringIO(block, None) for block in blocks), 1)
     return (line for line in lines if not line[1].isspace())
