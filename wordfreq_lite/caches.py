@@ -22,7 +22,9 @@ if TYPE_CHECKING:
 
 # Entries in all memos together, at about 120 bytes each: the vocabulary of millions of words.
 MEMO_BUDGET = 170_000
-LONGEST_REMEMBERED = 48
+LONGEST_REMEMBERED = 512
+# A long text, such as a URL, counts as one more entry for each so many characters.
+_CHARACTERS_PER_ENTRY = 32
 
 _lock = RLock()
 _loaded: dict[str, dict[Any, Any]] = {}
@@ -44,8 +46,8 @@ class Memo(dict[str, "Any"]):
     def __missing__(self, text: str) -> Any:
         global _room
         answer = self._compute(text)
-        if len(text) <= LONGEST_REMEMBERED:
-            _room -= 1
+        if (length := len(text)) <= LONGEST_REMEMBERED:
+            _room -= 1 + length // _CHARACTERS_PER_ENTRY
             if _room < 0:
                 _empty_memos()
             self[text] = answer
