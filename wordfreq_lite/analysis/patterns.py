@@ -26,7 +26,7 @@ _SECONDS_PER_WORD = 1e-5
 _PIECE = re.compile(
     r"\\[pPNxg]\{[^}]*\}|\\.|\[\^?\]?(?:\\.|[^]\\])*\]|\{\d+(?:,\d*)?\}|.", re.DOTALL
 )
-_LITERAL_START = regex.compile(r"\^?((?:[\p{L}\p{M}\p{N}'-](?![*?{]))*)")
+_LITERAL_START = regex.compile(r"\^?((?:(?:[\p{L}\p{M}\p{N}'-]|\\['-])(?![*?{]))*)")
 _SETS_FLAGS = re.compile(r"\(\?[a-zA-Z0-9-]+\)|\(\?[a-zA-Z0-9]*x|\(\?#")
 _FLAGS = ("ASCII", "IGNORECASE", "DOTALL", "MULTILINE", "VERBOSE")
 
@@ -57,7 +57,9 @@ class WordPattern:
             ) from None
         start = _LITERAL_START.match(source)
         #: What every match starts with.
-        self.prefix: str = start[1] if start and is_plain and not has_choice else ""
+        self.prefix: str = (
+            start[1].replace("\\", "") if start and is_plain and not has_choice else ""
+        )
         #: Whether it asks only for the words that start with `prefix`.
         self.completes = bool(start and self.prefix) and source[len(start[0]) :] in (".*", ".+")
         #: Whoever asks for `well-.*` wants words with a hyphen.
