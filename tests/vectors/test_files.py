@@ -119,6 +119,7 @@ def test_repeated_word_keeps_its_first_vector(write, caplog):
         ("v.txt", b"cat 1 2\ncaf\xe9 3 4\n", "line 2 is not UTF-8"),
         ("v.txt", "1 99999999\ncat 1\n", "65,536 dimensions"),
         ("v.txt", "999999999999999 2\ncat 1 2\n", "cut off"),
+        ("v.csv", "Wort,0,1,2\ncat,1,0,3\ndog,1,2,3\n", "line 1 may be a header"),
         ("v.csv", "cat,1,2\ndog,,4\n", "line 2: column 2 is empty"),
         ("v.csv", "cat\ndog,3,4\nant,5,6\n", "line [12]"),
         ("v.csv", "cat,nan,nan\ndog,3,4\n", "line 1: the vector of 'cat'"),

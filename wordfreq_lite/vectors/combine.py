@@ -107,9 +107,9 @@ def _fold(
         nodes.append(node := label(lang, key))
         if node not in names:
             names[node] = spelling(key, word, lang)
-    variants = Variants(lambda _: 0.0)
+    variants = Variants()
     for block in split_blocks(nodes, vectors.matrix):
-        variants.add(block, zip(range(len(block.words)), block.words, block.words, strict=True))
+        variants.add(block, ((row, node, node, 0) for row, node in enumerate(block.words)))
     return variants.means()
 
 

@@ -90,7 +90,7 @@ def without_sharp_s(key: str) -> str:
 def spelling(key: str, word: str, lang: str) -> str:
     """What to call the variants of `word`. A key may be in another script, as Serbian's are."""
     lower = word.lower()
-    differs = lower.isalpha() and lower.casefold() != key.casefold()
+    differs = lower != key and lower.isalpha() and lower.casefold() != key.casefold()
     return lower if differs and variant_key(lower, lang) == key else key
 
 

@@ -1,7 +1,8 @@
 """Cutting vectors down to the most frequent words, and merging each word's variants."""
 
+import math
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 import numpy as np
 
@@ -41,13 +42,13 @@ def trim(
 
 def _trim(blocks: Iterable[Block], n: int | None, tag: str, wordlist: str) -> Vectors:
     listed, lang = open_list(tag, wordlist), primary_language(tag)
-    variants = Variants(listed.listed_frequency, n)
+    variants = Variants(n)
     for block in blocks:
         groups = []
         for row, term in enumerate(block.words):
             term_lang, word = split_label(term, lang)
             if term_lang == lang and (entry := listed.find(key := variant_key(word, lang))):
-                groups.append((row, entry[0], spelling(key, word, lang)))
+                groups.append((row, entry[0], spelling(key, word, lang), entry[1]))
         variants.add(block, groups)
     if not variants.names:
         raise ValueError(f"none of the words is in the list for {tag!r}")
@@ -55,47 +56,49 @@ def _trim(blocks: Iterable[Block], n: int | None, tag: str, wordlist: str) -> Ve
 
 
 class Variants:
-    """Running means of vectors by key, for the `n` keys of highest frequency."""
+    """Running means of vectors by key, for the `n` commonest keys."""
 
-    def __init__(self, frequency: Callable[[str], float], n: int | None = None) -> None:
-        self._frequency = frequency
+    def __init__(self, n: int | None = None) -> None:
         self._n = n
         self._rows_seen = 0
         self._slots: dict[str, int] = {}
         self._weights: list[float] = []
         self._means = np.empty((0, 0), np.float32)
-        self._lowest = -1.0
+        self._rarities: list[int] = []
+        self._rarest = math.inf
         self.names: list[str] = []
 
-    def add(self, block: Block, groups: Iterable[tuple[int, str, str]]) -> None:
-        """Take some of a block's rows, each given with its key and the key's spelling."""
+    def add(self, block: Block, groups: Iterable[tuple[int, str, str, int]]) -> None:
+        """Take some of a block's rows, each with its key, and the key's spelling and rarity."""
         start = len(self.names)
         if start + len(block.words) > len(self._means):
             shape = ((start + len(block.words)) * 9 // 8, block.matrix.shape[1])
             self._means.resize(shape, refcheck=False)
-        for row, key, name in groups:
+        for row, key, name, rarity in groups:
             weight = 1 / (self._rows_seen + row + 1)
             slot = self._slots.get(key)
             if slot is not None:
                 self._weights[slot] += weight
                 share = weight / self._weights[slot]
                 self._means[slot] += share * (block.matrix[row] - self._means[slot])
-            elif self._frequency(key) > self._lowest:
+            elif rarity < self._rarest:
                 self._means[len(self.names)] = block.matrix[row]
                 self._slots[key] = len(self.names)
                 self._weights.append(weight)
+                self._rarities.append(rarity)
                 self.names.append(name)
         self._rows_seen += len(block.words)
         if self._n is not None and len(self.names) > self._n * 3 // 2:
             self._keep_best()
             # Ties go to the earlier word, so a word that was let go can never come back.
-            self._lowest = self._frequency(next(reversed(self._slots)))
+            self._rarest = self._rarities[-1]
 
     def _keep_best(self) -> None:
-        keys = sorted(self._slots, key=self._frequency, reverse=True)[: self._n]
+        keys = sorted(self._slots, key=lambda key: self._rarities[self._slots[key]])[: self._n]
         slots = [self._slots[key] for key in keys]
         self._means = self._means[slots]
         self._weights = [self._weights[slot] for slot in slots]
+        self._rarities = [self._rarities[slot] for slot in slots]
         self.names = [self.names[slot] for slot in slots]
         self._slots = {key: slot for slot, key in enumerate(keys)}
 
