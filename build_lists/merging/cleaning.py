@@ -6,14 +6,17 @@ from heapq import nsmallest
 
 import numpy as np
 
-from build_lists.merging.evidence import Evidence
+from build_lists.merging.evidence import Evidence, rounded
 from build_lists.merging.kinds import COMPOUNDS, NUMBERS, Kind
 
 # What addresses, entities, tables and retweets leave behind. Some are also words somewhere.
 _DEBRIS = "amp gif gt htm html http https jpeg jpg lt nbsp php png px quot rt td url www"
-_SUSPECT = (Kind.DOTTED, Kind.WITH_DIGIT, Kind.FOREIGN_SCRIPT, Kind.EMOJI, *NUMBERS)
+_NEVER_COMMON = (Kind.DOTTED, Kind.WITH_DIGIT, Kind.FOREIGN_SCRIPT, Kind.EMOJI)
+_SUSPECT = (*_NEVER_COMMON, *NUMBERS)
 # A suspect word that one table alone has is held to this many times the others' ceiling.
 _LEEWAY = 3
+# A common word counts in full up to this many times the next witness, and beyond at this power.
+_COMMON, _LARGEST_LEAD, _LEAD_KEPT = 3e-5, 40, 0.3
 
 # Any real text quotes some names and titles from other languages.
 _NATURAL_INTRUSION = 0.001
@@ -28,7 +31,9 @@ _NOTICEABLE_LETTER = 2e-4
 _DAMAGED_ABOVE = 40
 
 
-def clean(evidence: Evidence, other_languages: Sequence[Mapping[str, float]]) -> None:
+def clean(
+    evidence: Evidence, other_languages: Sequence[Mapping[str, float]], is_trusted: bool
+) -> None:
     rates = evidence.rates
     rates[:, evidence.kinds == Kind.JUNK] = 0
     before = rates.copy()
@@ -37,8 +42,8 @@ def clean(evidence: Evidence, other_languages: Sequence[Mapping[str, float]]) ->
     for other_language in other_languages:
         _lower_intrusion(evidence, other_language)
         is_suspect[evidence.columns(other_language)] = True
-    # Our own readers remove markup, and a merged list has been checked among its corpora.
-    unchecked = ~evidence.rows_where("raw") & ~evidence.rows_where("is_merged")
+    # A user's jargon is no junk, and a merged list has been checked among its corpora.
+    unchecked = ~(evidence.rows_where("raw") & is_trusted) & ~evidence.rows_where("is_merged")
     is_lone = is_suspect & (evidence.by_witness(rates > 0).sum(0) == 1)
     limits = np.where(is_lone, _LEEWAY * evidence.upper_bounds().min(0), np.inf)
     debris = evidence.columns(_DEBRIS.split())
@@ -46,10 +51,12 @@ def clean(evidence: Evidence, other_languages: Sequence[Mapping[str, float]]) ->
     rates[unchecked] = np.minimum(rates[unchecked], limits)
     cleanest = evidence.upper_bounds()[:, debris][evidence.standing > 0.5].min(0, initial=np.inf)
     rates[:, debris] = np.minimum(rates[:, debris], _LEEWAY * cleanest)
-    # The text of the tables that dropped their emoji had next to none.
-    emoji = evidence.kinds == Kind.EMOJI
-    holders = np.average(evidence.upper_bounds()[:, emoji] < np.inf, 0, evidence.weights)
-    rates[np.ix_(unchecked, emoji)] *= holders**2
+    # A real word that is common in one kind of text turns up in the others. A template's does not.
+    second = evidence.runner_up(np.nan_to_num(evidence.upper_bounds(), posinf=0))
+    leads = np.where(second > 0, np.maximum(_LARGEST_LEAD * second, _COMMON), np.inf)
+    if len(evidence.rows_by_witness) > 1:
+        leads[np.isin(evidence.kinds, _NEVER_COMMON)] = _COMMON
+    rates[unchecked] /= rounded(np.maximum(rates[unchecked] / leads, 1) ** (1 - _LEAD_KEPT))
     # What was taken out was no text of the language, so the rest is a larger share of it.
     removed = (before - rates)[:, ~np.isin(evidence.kinds, (*COMPOUNDS, *NUMBERS))].sum(1)
     rates /= np.maximum(1 - removed, 0.1)[:, None]

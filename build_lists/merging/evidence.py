@@ -19,6 +19,8 @@ Columns = NDArray[np.intp]
 _HALF_WEIGHT_SIZE = 50_000
 # A word that a source lacks is taken to be at this part of the source's floor, at most.
 _GAP = 0.35
+# The end of a mere word order is far less sure.
+_GAP_IN_AN_ORDER = 10
 # Past the reach of the counts, a word order goes on falling with rank at this power.
 _TAIL_SLOPE = 1.4
 
@@ -43,7 +45,8 @@ class Evidence:
         self.standing: Floats = self.sizes / (self.sizes + _HALF_WEIGHT_SIZE)
         self.weights: Floats = np.array([source.weight for source in sources]) * self.standing
         self.kinds = kinds_of(self.keys, (self.weights[:, None] * self.rates).sum(0))
-        gaps = np.where(self.counted, _GAP * self.floors, np.inf)
+        gaps = np.where(self.counted, _GAP, _GAP_IN_AN_ORDER) * self.floors
+        gaps[self.rows_where("filtered")] = np.inf
         self.ceilings: Floats = np.repeat(gaps[:, None], len(self.keys), 1)
         rows = defaultdict(list)
         for row, source in enumerate(sources):
@@ -62,6 +65,11 @@ class Evidence:
     def by_witness(self, values: NDArray[np.generic]) -> Floats:
         """Give the highest value among each witness's tables."""
         return np.array([values[rows].max(0) for rows in self.rows_by_witness], float)
+
+    def runner_up(self, values: Floats) -> Floats:
+        """Give the second highest of the witnesses' values, or 0 if there is only one witness."""
+        second: Floats = np.sort([np.zeros(values.shape[1]), *self.by_witness(values)], 0)[-2]
+        return second
 
     def silence(self, where: Flags) -> None:
         self.rates[where], self.ceilings[where] = 0, np.inf

@@ -1,8 +1,9 @@
 """The merge, step by step. docs/method.md gives the reasons."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import compress
 
 import numpy as np
 
@@ -10,21 +11,22 @@ from build_lists.merging.average import average
 from build_lists.merging.cleaning import clean
 from build_lists.merging.evidence import Evidence, Floats
 from build_lists.merging.kinds import COMPOUNDS, NUMBERS, SHAPES, Kind
-from build_lists.merging.pieces import follow_pieces
-from build_lists.merging.say import settle_say, silence_translations
+from build_lists.merging.pieces import COMMON_COMPOUND, compound_reach, follow_pieces
+from build_lists.merging.say import discount_translations, settle_say
 from build_lists.merging.source import Source
 from build_lists.merging.spelling import Spellings
 from build_lists.merging.vocabulary import LOWEST_FLOOR
+from wordfreq_lite.analysis.spelling import CAPITALIZES_NOUNS
 from wordfreq_lite.language.tags import language_code
 from wordfreq_lite.tokens import tokenizer_for
 
-# Rarer numbers are told as well by their shape, and rarer compounds by their parts.
+# Rarer numbers are told as well by their shape.
 _COMMON_NUMBER = 1e-6
-_COMMON_COMPOUND = 5e-8
 # Rarer words are seen too seldom to divide among their spellings.
-_COMMON_WORD = 1e-6
+_COMMON_WORD = 3e-6
 # A word that is far commoner in one kind of text than in all of them is that source's junk.
 _MOST_IN_A_REGISTER = 15
+_RAREST_IN_A_REGISTER = 5e-7
 
 
 @dataclass
@@ -58,7 +60,8 @@ class Merged:
 class Merge:
     """One language's sources, weighed. Text in any of `other_languages` is found and taken out.
 
-    If they are small and `is_trusted`, as a user's own are, every word seen once is listed.
+    If they are `is_trusted`, as a user's own are, raw text is not searched for templates, and
+    small sources list every word seen once.
     """
 
     def __init__(
@@ -72,23 +75,32 @@ class Merge:
         for source in sources:
             if not source.tally.counts:
                 raise ValueError(f"{source.name}: it yields no words")
-        self.language, self._tokenizer = language_code(lang), tokenizer_for(lang)
+        self.language = language_code(lang)
+        # A build must not depend on the Chinese list that is installed.
+        self._tokenizer = tokenizer_for(lang, external_wordlist=True)
         self.evidence = Evidence(sources, is_trusted)
         settle_say(self.evidence, self._tokenizer)
-        clean(self.evidence, other_languages)
+        clean(self.evidence, other_languages, is_trusted)
         self.spellings = Spellings(self.evidence, self._tokenizer)
-        silence_translations(self.evidence, lambda key: self.spellings.usual(key) != key)
+        if self.language not in CAPITALIZES_NOUNS:
+            discount_translations(self.evidence, self.spellings.is_capitalized)
+        self._compound_reach = compound_reach(self.evidence)
 
     @cached_property
     def frequencies(self) -> Floats:
         """Each column's frequency in all kinds of text."""
         frequencies = average(self.evidence, self.evidence.weights)
-        follow_pieces(self.evidence, frequencies, self._tokenizer)
+        follow_pieces(self.evidence, frequencies, self._tokenizer, self._compound_reach[1])
         return frequencies
 
-    def merged(self, domains: Collection[str] | None = None) -> Merged:
-        """Give the list of all the sources, or of those in `domains`."""
-        evidence, frequencies = self.evidence, self.frequencies
+    def merged(self, domains: Collection[str] = (), dictionary: Iterable[str] = ()) -> Merged:
+        """Give the list of all the sources, or of those in `domains`.
+
+        A word of the `dictionary` that any source has is listed, at the floor if need be.
+        """
+        evidence, frequencies = self.evidence, self.frequencies.copy()
+        rare = evidence.columns(dictionary)
+        frequencies[rare] = np.maximum(frequencies[rare], LOWEST_FLOOR * (frequencies[rare] > 0))
         chosen = np.array([not domains or s.domain in domains for s in evidence.sources])
         if domains:
             own = average(evidence, evidence.weights * chosen)
@@ -101,34 +113,37 @@ class Merge:
             self.language,
             {},
             _floor(sources),
-            *_compound_reach(evidence),
+            *self._compound_reach,
             support=_support(sources),
             sources=[_details(source) for source in sources],
             credit="; ".join(dict.fromkeys(s.credit for s in evidence.sources if s.credit)),
         )
         cuts = np.full(len(Kind), LOWEST_FLOOR)
-        cuts[[*NUMBERS]], cuts[[*COMPOUNDS]] = _COMMON_NUMBER, _COMMON_COMPOUND
+        cuts[[*NUMBERS]], cuts[[*COMPOUNDS]] = _COMMON_NUMBER, COMMON_COMPOUND
         is_listed = frequencies >= cuts[evidence.kinds] * (1 - 1e-6)
+        # A register has only a small list.
+        is_listed &= frequencies >= _RAREST_IN_A_REGISTER * bool(domains)
         is_shape = np.isin(evidence.kinds, SHAPES)
-        for column in np.flatnonzero(is_listed & is_shape).tolist():
-            merged.shapes[evidence.keys[column]] = float(frequencies[column])
-        columns = np.flatnonzero(is_listed & ~is_shape)
-        for column, frequency in zip(columns.tolist(), frequencies[columns].tolist(), strict=True):
-            for key, share in self.spellings.words(evidence.keys[column]):
-                self._add(merged, key, frequency * share)
+        merged.shapes, merged.frequencies = (
+            dict(compress(zip(evidence.keys, frequencies.tolist(), strict=True), wanted.tolist()))
+            for wanted in (is_listed & is_shape, is_listed & ~is_shape)
+        )
         if not merged.frequencies:
             names = ", ".join(source.name for source in sources)
             raise ValueError(f"{names}: too little text for a list, as no word was seen twice")
+        self._spell(merged)
         return merged
 
-    def _add(self, merged: Merged, key: str, frequency: float) -> None:
-        merged.frequencies[key] = frequency
-        if (spelling := self.spellings.usual(key)) != key:
-            merged.spellings[key] = spelling
-        if (share := self.spellings.capital_share(key)) is not None:
-            merged.capital_shares[key] = share
-            if frequency >= _COMMON_WORD and len(forms := self.spellings.forms(key)) > 1:
-                merged.forms[key] = forms
+    def _spell(self, merged: Merged) -> None:
+        spellings, frequencies = self.spellings, merged.frequencies
+        spellings.divide_sharp_s(frequencies)
+        for key in filter(spellings.may_differ, frequencies):
+            if (spelling := spellings.usual(key)) != key:
+                merged.spellings[key] = spelling
+            if (share := spellings.capital_share(key)) is not None:
+                merged.capital_shares[key] = share
+                if frequencies[key] >= _COMMON_WORD and len(forms := spellings.forms(key)) > 1:
+                    merged.forms[key] = forms
 
 
 def _support(sources: Sequence[Source]) -> str:
@@ -151,14 +166,3 @@ def _floor(sources: Sequence[Source]) -> float:
     pooled = sum(tally.total for tally in tallies if tally.lowest_count <= 2)
     lowest = min(max(tally.lowest_count, 2) / tally.total for tally in tallies)
     return float(np.clip(min(lowest, 2 / max(pooled, 1)), LOWEST_FLOOR, 1))
-
-
-def _compound_reach(evidence: Evidence) -> tuple[float, str]:
-    """Give the typical floor of the native sources that count compounds, and their joiners."""
-    native = evidence.counted & ~evidence.rows_where("translated")
-    hyphens, slashes = (
-        native & evidence.rates[:, evidence.kinds == kind].any(1) for kind in COMPOUNDS
-    )
-    floors = np.maximum(evidence.floors, 2 / evidence.sizes)[hyphens | slashes]
-    typical = float(np.median(floors)) if len(floors) else 0
-    return max(typical, _COMMON_COMPOUND), "-" * int(hyphens.any()) + "/&" * int(slashes.any())

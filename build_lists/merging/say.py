@@ -13,17 +13,21 @@ from wordfreq_lite.tokens import Tokenizer
 # A source has dropped a kind of token that it nearly lacks, and has in under one entry of so many.
 _BLIND_BELOW = 5000
 # No two kinds of text differ by this much in a word that their tokenizers treat alike.
-_NEARLY_LACKS = 30
+_NEARLY_LACKS = 20
+_SLIPPED = 0.2
 _STOP_WORD = 5e-3
 # A piece's count is spoiled once cut words may explain this much of it.
-_SPOILED_ABOVE = 0.2
+_SPOILED_ABOVE = 0.12
 # Sources disagree on a word when one has it this many times as often.
 _FAR = 10
+# In a translation, a name counts up to this many times its rate in native text.
+_FOREIGN_LEAD = 3
 # A word is new if it has become this many times as common: in two corpora, or in one alone.
 _RISE, _LONE_RISE = 5, 300
 # A new word is known well from this many occurrences on. A commoner one than this is a site's own.
 _KNOWN_WELL, _COMMONEST_NEW_WORD = 30, 1e-4
 _JOINS = re.compile(r"['\".:/&+#-]+")
+_EXTRA = (*COMPOUNDS, *NUMBERS)
 _PUNCTUATED = (Kind.APOSTROPHE, Kind.DOTTED, Kind.SIGNED, *COMPOUNDS)
 
 
@@ -41,7 +45,7 @@ def _dropped_kinds(evidence: Evidence) -> None:
     for row in np.flatnonzero(is_table := ~evidence.rows_where("raw")):
         entries = np.bincount(kinds[rates[row] > 0], minlength=len(Kind))
         is_rare = text[row] * _NEARLY_LACKS < text.max(0)
-        is_dropped = (is_rare & (entries * _BLIND_BELOW < entries.sum()))[kinds]
+        is_dropped = (is_rare & (entries <= max(entries.sum() / _BLIND_BELOW, 10)))[kinds]
         # The few that slipped through still count where no other source has them.
         rates[row, is_dropped & (holders > 1)] = 0
         holders = (rates > 0).sum(0)
@@ -55,44 +59,52 @@ def _other_cuts(evidence: Evidence, tokenizer: Tokenizer) -> None:
 
     And where the word is one token of ours, the source's counts of `don` and `t` are too high.
     """
-    rates, bounds = evidence.rates, evidence.upper_bounds()
+    rates, kinds = evidence.rates, evidence.kinds
     highest = rates[~evidence.rows_where("log_scale")].max(0, initial=0)
-    is_punctuated = np.isin(evidence.kinds, _PUNCTUATED)
-    words, pieces = _cuttings(evidence, is_punctuated, bool(tokenizer.rules.segmenter))
-    is_token = ~np.isin(evidence.kinds, (*COMPOUNDS, *NUMBERS))
+    is_punctuated, is_spaceless = np.isin(kinds, _PUNCTUATED), bool(tokenizer.rules.segmenter)
+    other_cuts = evidence.rows_where("other_cuts")
+    words, pieces = _cuttings(evidence, is_punctuated, is_spaceless)
     left_by_cuts = np.zeros(rates.shape)
     for row in np.flatnonzero(~evidence.rows_where("raw")):
-        of_pieces = np.append(bounds[row], evidence.floors[row])[pieces].min(1)
-        ceilings = np.zeros(len(highest))
-        np.maximum.at(ceilings, words, of_pieces)
-        may_slip_through = is_punctuated | bool(tokenizer.rules.segmenter)
-        lacks = rates[row] * _NEARLY_LACKS <= highest * may_slip_through
-        is_cut = lacks & (ceilings > rates[row]) & (evidence.counted[row] | (rates[row] > 0))
-        rates[row, is_cut], evidence.ceilings[row, is_cut] = 0, ceilings[is_cut]
-        chosen = (of_pieces == ceilings[words]) & (is_cut & is_token)[words]
-        ratios = of_pieces / np.maximum(highest[words], 1e-30)
-        chosen &= (pieces.min(1) >= 0) & (ratios * _NEARLY_LACKS > 1) & (ratios < _NEARLY_LACKS)
+        own, ceilings = rates[row], evidence.ceilings[row]
+        held = np.where((own == 0) & np.isinf(ceilings) & (kinds != Kind.APOSTROPHE), np.inf, own)
+        of_pieces, bounds = np.append(held, 0)[pieces].min(1), np.zeros(len(own))
+        np.maximum.at(bounds, words, of_pieces)
+        # A tokenizer that cuts a word lets a few of its uses slip through whole.
+        slipped = np.where(is_punctuated, _SLIPPED, is_spaceless / _NEARLY_LACKS)
+        is_cut = (own <= slipped * highest) & (bounds > np.maximum(own, evidence.floors[row]))
+        if is_spaceless and other_cuts.any() and not other_cuts[row]:
+            is_cut &= kinds != Kind.WORD
+        ceilings[is_cut], own[is_cut] = np.maximum(ceilings, bounds)[is_cut], 0
+        # A table without `21st` may still have its shape, `00st`.
+        by_shape = (kinds == Kind.WITH_NUMBER) & np.isinf(ceilings) & evidence.counted[row]
+        ceilings[by_shape] = np.maximum(bounds[by_shape], evidence.floors[row])
+        chosen = (of_pieces == bounds[words]) & (is_cut & ~np.isin(kinds, _EXTRA))[words]
+        chosen &= (of_pieces < _NEARLY_LACKS * highest[words]) & (pieces.min(1) >= 0)
         for word, parts in zip(words[chosen].tolist(), pieces[chosen].tolist(), strict=True):
             if len(tokenizer.words(evidence.keys[word])) == 1:
-                left_by_cuts[row, parts] += min(highest[word], evidence.ceilings[row, word])
+                left_by_cuts[row, parts] += min(highest[word], bounds[word])
     spoiled = (left_by_cuts > _SPOILED_ABOVE * rates) & (rates > 0)
     others = np.where(spoiled, 0, rates).max(0)
     # A piece that no other source has is still a word, unless the cuts explain most of it.
-    spoiled &= (rates > others) & ((others > 0) | (2 * left_by_cuts > rates))
+    spoiled &= (rates > others) & ((others > 0) | (2 * left_by_cuts > rates) & (not is_spaceless))
     evidence.ceilings[spoiled], rates[spoiled] = rates[spoiled], 0
+    if other_cuts.any():
+        as_we_cut = rates[~other_cuts].max(0, initial=0) * (kinds == Kind.WORD)
+        evidence.silence(other_cuts[:, None] & (rates * _NEARLY_LACKS < as_we_cut))
 
 
 def _cuttings(
     evidence: Evidence, is_punctuated: Flags, is_spaceless: bool
 ) -> tuple[Columns, Columns]:
     """Give words, and three pieces for each way to cut one. An unknown piece is column -1."""
-    far_above = evidence.by_witness(evidence.rates)[None] > 100 * evidence.floors[:, None, None]
     # `gonna` is cut too. But with one witness, a gap more likely shows up a hashtag.
-    is_missed = (evidence.rates == 0) & (far_above.sum(1) > 1) & evidence.counted[:, None]
-    anywhere = is_missed.any(0) | (is_spaceless & (evidence.kinds == Kind.WORD))
+    second = evidence.runner_up(evidence.rates * ~evidence.rows_where("is_merged")[:, None])
+    is_missed = (evidence.rates == 0) & (second > 100 * evidence.ceilings)
+    anywhere = (is_missed.any(0) | is_spaceless) & (evidence.kinds == Kind.WORD)
     keys, column, found = evidence.keys, evidence.column, []
     for word in np.flatnonzero(is_punctuated).tolist():
-        parts = [column.get(part, -1) for part in parts_of(keys[word])]
+        parts = [column.get(part, -1) for part in parts_of(keys[word], _JOINS)]
         found.append([word, *(3 * parts)[:3]])
     for word in np.flatnonzero(evidence.kinds == Kind.WITH_NUMBER).tolist():
         found.append([word, *3 * [column.get(smash_numbers(keys[word]), -1)]])
@@ -105,16 +117,15 @@ def _cuttings(
     return cuttings[:, 0], cuttings[:, 1:]
 
 
-def parts_of(key: str) -> list[str]:
-    return [p if p.isalpha() else smash_numbers(p) for p in _JOINS.split(key) if p]
+def parts_of(key: str, joins: re.Pattern[str]) -> list[str]:
+    return [p if p.isalpha() else smash_numbers(p) for p in joins.split(key) if p]
 
 
 def _echoes(evidence: Evidence) -> None:
     """A merged list is no second witness for a word that it owes to one of its corpora."""
     bounds = np.nan_to_num(evidence.upper_bounds(), posinf=0)
     bounds[evidence.rows_where("is_merged")] = 0
-    by_witness = evidence.by_witness(bounds)
-    second = np.sort(by_witness, 0)[-2] if len(by_witness) > 1 else 0
+    second = evidence.runner_up(bounds)
     for row, source in enumerate(evidence.sources):
         inside = np.array([other.witness in source.contains for other in evidence.sources])
         rates = evidence.rates[row]
@@ -137,11 +148,18 @@ def _new_words(evidence: Evidence) -> None:
         evidence.silence((years <= year)[:, None] & is_new & is_sure[later].any(0))
 
 
-def silence_translations(evidence: Evidence, is_name: Callable[[str], bool]) -> None:
-    """Translations hardly name a country's own towns, parties and people."""
-    native = [not source.translated and source.domain != "bible" for source in evidence.sources]
-    at_home = evidence.rates[native & evidence.counted].max(0, initial=0)
-    lacks = evidence.rows_where("translated")[:, None] & (evidence.upper_bounds() * _FAR < at_home)
-    for column in np.flatnonzero(lacks.any(0)).tolist():
-        lacks[:, column] &= is_name(evidence.keys[column])
-    evidence.silence(lacks)
+def discount_translations(evidence: Evidence, is_name: Callable[[str], bool]) -> None:
+    """Subtitles and Bibles are full of foreign names, and hardly name a country's own."""
+    translated = evidence.rows_where("translated") | evidence.rows_where("is_bible")
+    native = ~translated & evidence.counted
+    if not (translated.any() and native.any()):
+        return
+    rates, bounds = evidence.rates, evidence.upper_bounds()
+    lacks = translated[:, None] & (bounds * _FAR < rates[native].max(0))
+    lacks |= translated[:, None] & (evidence.kinds == Kind.HYPHENATED) & (rates > 0)
+    limits = np.where(translated[:, None], _FOREIGN_LEAD * bounds[native].max(0), np.inf)
+    names = np.zeros(len(evidence.keys), bool)
+    for column in np.flatnonzero((lacks | (rates > limits)).any(0)).tolist():
+        names[column] = is_name(evidence.keys[column].rpartition("-")[2])
+    rates[:, names] = np.minimum(rates, limits)[:, names]
+    evidence.silence(lacks & names)

@@ -54,3 +54,7 @@ class Source:
     @property
     def is_merged(self) -> bool:
         return self.domain == "blend"
+
+    @property
+    def is_bible(self) -> bool:
+        return self.domain == "bible"

@@ -1,9 +1,9 @@
 """How each word is written, by a vote among the sources that kept its capitals and letters."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
 
 from build_lists.merging.evidence import Evidence
+from build_lists.merging.source import Source
 from wordfreq_lite.preprocess import lower_case
 from wordfreq_lite.tokens import Tokenizer
 
@@ -31,16 +31,15 @@ _ANOTHER_WORD_FROM = 1 / 3
 
 class Spellings:
     def __init__(self, evidence: Evidence, tokenizer: Tokenizer) -> None:
-        self._tokenizer = tokenizer
+        self._evidence, self._tokenizer = evidence, tokenizer
         self._cases: dict[str, Votes] = defaultdict(lambda: defaultdict(float))
         self._letters: dict[str, Votes] = defaultdict(lambda: defaultdict(float))
         self._casual: Votes = defaultdict(float)
         self._dictionary: dict[str, set[str]] = defaultdict(set)
-        voters = [
-            (row, source)
-            for row, source in enumerate(evidence.sources)
-            if not source.folded and source.domain != "bible"
-        ]
+        voters = [(row, source) for row, source in enumerate(evidence.sources) if not source.folded]
+        # An old Bible's capitals count only where there are no others.
+        if any(_keeps_case(source) and not source.is_bible for _, source in voters):
+            voters = [(row, source) for row, source in voters if not source.is_bible]
         written = [pair for _, source in voters for pair in source.tally.forms]
         capitalized = {key for key, form in written if form != form.lower()}
         respelled = {k for k, form in written if not form.isascii() and self._lower(form) != k}
@@ -58,9 +57,7 @@ class Spellings:
         forms: dict[str, Votes] = defaultdict(dict)
         for (key, form), count in tally.forms.items():
             forms[key][form] = count
-        capitals = sum(form != form.lower() for _, form in tally.forms)
-        keeps_case = capitals >= _KEEPS_CASE_FROM * len(tally.counts)
-        keeps_case |= source.log_scale
+        keeps_case = _keeps_case(source) or source.log_scale
         for key in tally.counts.keys() & (respelled | capitalized if keeps_case else respelled):
             merged_key, count, own = key.replace("ß", "ss"), tally.counts[key], forms.get(key, {})
             if merged_key not in evidence.column or not has_say[evidence.column[merged_key]]:
@@ -85,16 +82,19 @@ class Spellings:
     def _lower(self, form: str) -> str:
         return lower_case(form, self._tokenizer.rules)
 
-    def words(self, merged_key: str) -> Iterator[tuple[str, float]]:
-        """Give the words that the merge holds as one (`busse`, `buße`), with their shares."""
-        shares = _sums(self._letters.get(merged_key, {}).items(), self._tokenizer.key)
-        if not any("ß" in key for key in shares):
-            yield merged_key, 1.0
-            return
-        if shares.get(merged_key, 0) < _ANOTHER_WORD_FROM * sum(shares.values()):
-            shares.pop(merged_key, None)
-        total = sum(shares.values())
-        yield from ((key, share / total) for key, share in shares.items() if share > 0)
+    def divide_sharp_s(self, frequencies: dict[str, float]) -> None:
+        """Part the words that the merge holds as one, such as `busse` and `buße`."""
+        for plain in sorted(key for key in self._letters if "ss" in key and key in frequencies):
+            shares: Votes = defaultdict(float)
+            for letters, vote in self._letters[plain].items():
+                shares[self._tokenizer.key(letters)] += vote
+            if shares[plain] < _ANOTHER_WORD_FROM * sum(shares.values()):
+                del shares[plain]
+            frequency = frequencies.pop(plain) / sum(shares.values())
+            frequencies.update((key, frequency * vote) for key, vote in shares.items() if vote > 0)
+
+    def may_differ(self, key: str) -> bool:
+        return key in self._cases or key in self._dictionary or key in self._letters or "'" in key
 
     def capital_share(self, key: str) -> float | None:
         """Give the share of a word's uses that have a capital, if any source tells."""
@@ -108,7 +108,11 @@ class Spellings:
         start, mark, ending = key.partition("'")
         if mark and key not in self._cases and key not in self._dictionary:
             # Most sources that keep case cut `I'm` and `London's`.
-            return self.usual(start) + mark + ending if start else key
+            columns = self._evidence.columns([start, key])
+            rates = self._evidence.rates[:, columns].max(0)
+            # The `Don` of `don't` is another word, and a rarer one.
+            follows = len(rates) == 2 and rates[0] > rates[1]
+            return self.usual(start) + mark + ending if follows else key
         letters = self._usual_letters(key)
         listed = self._dictionary.get(key, set())
         capitals = {form: 1e-6 for form in listed if form != form.lower()}
@@ -125,12 +129,17 @@ class Spellings:
         }
         return _winner(fitting) if fitting else letters
 
+    def is_capitalized(self, key: str) -> bool:
+        return (spelling := self.usual(key)) != spelling.lower()
+
     def _usual_letters(self, key: str) -> str:
         """Keys drop some marks that people write, such as Yoruba's tones."""
         if key not in self._letters or not key[0].isalnum():
             return key
         votes = {f: v for f, v in self._letters[key].items() if self._tokenizer.key(f) == key}
         letters = _winner(votes) if votes else key
+        if letters.casefold() == key.casefold():
+            return key
         # A Chinese list is in Simplified characters.
         is_simplified = letters.encode("gb2312", "ignore").decode("gb2312") == letters
         return letters if is_simplified or self._tokenizer.rules.segmenter != "jieba" else key
@@ -142,11 +151,9 @@ class Spellings:
         return {form: round(vote / total, 6) for form, vote in votes.items() if vote > 0}
 
 
-def _sums(votes: Iterable[tuple[str, float]], group_of: Callable[[str], str]) -> Votes:
-    sums: Votes = defaultdict(float)
-    for form, vote in votes:
-        sums[group_of(form)] += vote
-    return sums
+def _keeps_case(source: Source) -> bool:
+    capitals = sum(form != form.lower() for _, form in source.tally.forms)
+    return capitals >= _KEEPS_CASE_FROM * len(source.tally.counts)
 
 
 def _winner(votes: Votes) -> str:

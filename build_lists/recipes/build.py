@@ -185,9 +185,10 @@ def _build(job: Job) -> tuple[dict[str, bytes], str]:
 
 
 def _pack(job: Job, merge: Merge) -> tuple[dict[str, bytes], str]:
-    merged = merge.merged()
+    lexicons = read_lexicons(job.language, job.lexicons)
+    merged = merge.merged(dictionary=lexicons.ordinary)
     borrow_numbers(merged, job.lent_shapes)
-    add_flags(merged, read_lexicons(job.language, job.lexicons))
+    add_flags(merged, lexicons)
     merged.licence = job.licence
     merged.credit = "; ".join(filter(None, dict.fromkeys(map(_credit, job.tables | job.lexicons))))
     packed = pack_lists(merged)

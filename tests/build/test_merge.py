@@ -27,8 +27,8 @@ BASE = language("bdgkau")
 TOTAL = sum(BASE.values())
 
 
-def merge(*arguments):
-    return Merge(*arguments).merged()
+def merge(*arguments, trusted=False):
+    return Merge(*arguments, is_trusted=trusted).merged()
 
 
 def source(name, extra=(), base=BASE, lang="en", **traits):
@@ -63,14 +63,14 @@ def test_in_small_corpora_a_word_seen_once_is_discounted_if_it_is_spelled_like_t
 
 @pytest.mark.parametrize("word", ["heron", "mp3", "u.s.a", "жук", "isn't", "🙂"])
 def test_a_word_that_one_of_two_texts_uses_often_is_known(word):
-    merged = merge("en", [source("a", {word: 43}, raw=True), source("b", raw=True)])
+    merged = merge("en", [source("a", {word: 43}, raw=True), source("b", raw=True)], trusted=True)
     assert 10 < occurrences(merged, word) <= 43
 
 
 def test_a_gap_lowers_a_word_unless_the_source_was_filtered():
     plain = merge("en", [source("a", {"yeet": 900}), source("b")])
     filtered = merge("en", [source("a", {"yeet": 900}), source("b", filtered=True)])
-    assert 200 < occurrences(plain, "yeet") < 450
+    assert 50 < occurrences(plain, "yeet") < 200
     assert occurrences(filtered, "yeet") == pytest.approx(900, rel=0.05)
 
 
@@ -157,8 +157,8 @@ def test_the_audit_finds_lone_and_disputed_words():
     sources = [
         source(name, {"disputed": n}) for name, n in zip("abcde", (9e4, 9e4, 9, 9, 9), strict=True)
     ]
-    sources[0] = source("a", {"disputed": 9e4, "lone": 9e5}, weight=3)
-    outside, lone = suspects(Merge("en", sources), 10)
+    sources[0] = source("a", {"disputed": 9e4, "lone": 9e5}, weight=3, raw=True)
+    outside, lone = suspects(Merge("en", sources, is_trusted=True), 10)
     assert ([s.key for s in outside], [s.key for s in lone]) == (["disputed"], ["lone"])
     assert lone[0].rates[1:] == [0] * 4
 
@@ -167,7 +167,8 @@ def test_a_compound_follows_its_rarest_part():
     others = {"bbbbb-bbbbd": 500, "bbbbd-bbbbg": 400, "bbbbg-bbbbk": 300}
     films = others | {"excusez-bbbbb": 8000, "excusez": 2000}
     books = others | {"excusez-bbbbb": 2, "excusez": 8}
-    merged = merge("en", [source("a", films), source("b", books), source("c", {"excusez": 900})])
+    texts = [source("a", films, raw=True), source("b", books, raw=True)]
+    merged = merge("en", [*texts, source("c", {"excusez": 900})], trusted=True)
     assert merged.frequencies["excusez-bbbbb"] == pytest.approx(
         0.8 * merged.frequencies["excusez"], rel=0.05
     )
@@ -204,8 +205,8 @@ def test_another_language_is_taken_out():
     leaked = {word: count // 3 for word, count in other.items()}
     shares = {word: count / TOTAL for word, count in other.items()}
     sources = [source("mixed", leaked), source("clean", {"mmmmm": 20})]
-    assert occurrences(merge("en", sources), "mmmmm") > 50_000
-    assert 20 <= occurrences(merge("en", sources, [shares]), "mmmmm") < 500
+    assert occurrences(merge("en", sources), "mmmmm") > 1000
+    assert 20 <= occurrences(merge("en", sources, [shares]), "mmmmm") < 400
 
 
 def test_a_native_word_spelled_like_a_foreign_one_stays():
@@ -220,10 +221,11 @@ def test_junk_is_dropped_or_lowered():
     junk = dict.fromkeys(
         ["♪", "a_b", "imgur.com", "ch00ff", "сat", "<i>", "caf\ufffd", "http"], 9000
     )
-    merged = merge("en", [source("a", junk), source("b"), source("c")])
-    left = set(merged.frequencies) - set(BASE) - {"rarest"}
+    sound = {"u.s": 900, "mp3": 900}
+    merged = merge("en", [source("a", junk | sound), source("b", sound), source("c", sound)])
+    left = set(merged.frequencies) - set(BASE) - {"rarest", *sound}
     assert left <= {"http", "imgur.com", "ch00ff"}
-    assert all(occurrences(merged, word) < 2 for word in left)
+    assert max(occurrences(merged, word) for word in left) < 2
 
 
 def test_a_wrong_code_page_is_found():

@@ -19,8 +19,8 @@ weights = st.floats(0.5, 2)
 quick = settings(max_examples=40)
 
 
-def merge(*arguments):
-    return Merge(*arguments).merged()
+def merge(*arguments, trusted=False):
+    return Merge(*arguments, is_trusted=trusted).merged()
 
 
 def source(name, extra=(), *, weight=1.0, size=SIZE, **traits):
@@ -29,8 +29,8 @@ def source(name, extra=(), *, weight=1.0, size=SIZE, **traits):
     return Source(name, tally, weight, **traits)
 
 
-def count(word, *sources, others=()):
-    return merge("en", sources, others).frequencies.get(word, 0) * SIZE
+def count(word, *sources):
+    return merge("en", sources, trusted=True).frequencies.get(word, 0) * SIZE
 
 
 @quick
@@ -41,8 +41,10 @@ def test_1_a_value_lies_within_those_of_the_sources(drawn):
         factors = 10 ** np.random.default_rng(seed).uniform(-2, 0, len(BASE))
         uneven = {w: round(n * f) for (w, n), f in zip(BASE.items(), factors, strict=True)}
         sources.append(source(str(number), uneven, weight=weight))
-    for word, frequency in merge("en", sources).frequencies.items():
-        said = [s.tally.counts[word] / SIZE for s in sources]
+    weighed = Merge("en", sources)
+    for word, frequency in weighed.merged().frequencies.items():
+        said = weighed.evidence.rates[:, weighed.evidence.column[word]]
+        assert max(said) <= 1.1 * max(s.tally.counts[word] / SIZE for s in sources)
         assert min(said) * (1 - 1e-9) <= frequency <= max(said) * (1 + 1e-9)
 
 
@@ -51,7 +53,7 @@ def test_1_a_value_lies_within_those_of_the_sources(drawn):
 def test_2_a_source_with_the_pieces_has_no_say_on_the_word(uses, weight, joiner, cutters):
     word, pieces = f"bbb{joiner}bbd", {"x'y": 9, "x-y": 9, "x/y": 9, "x.y": 9}
     others = [source(str(n), pieces, weight=weight) for n in range(cutters)]
-    assert count(word, source("whole", {word: uses}), *others) == pytest.approx(uses, rel=0.01)
+    assert count(word, source("whole", {word: uses}, raw=True), *others) == pytest.approx(uses, rel=0.01)
 
 
 @quick
@@ -84,8 +86,11 @@ def test_5_six_words_move_nothing(text, raw):
 @quick
 @given(counts, st.integers(1, 2), st.floats(0.5, 1.5))
 def test_6_one_of_two_or_three_witnesses_has_no_veto(uses, witnesses, weight):
-    sources = [source(str(n), {"eestis": uses}) for n in range(witnesses)]
-    assert count("eestis", *sources, source("lacking", weight=weight)) > uses / 7
+    texts = [source(str(n), {"eestis": uses}, raw=True) for n in range(witnesses)]
+    assert count("eestis", *texts, source("lacking", weight=weight)) > uses / 7
+    # In others' tables a common word that one alone has may be a template's, but it stays common.
+    tables = [source(str(n), {"eestis": uses}) for n in range(witnesses)]
+    assert count("eestis", *tables, source("lacking", weight=weight)) > min(uses, 300) / 7
 
 
 @quick
@@ -93,7 +98,7 @@ def test_6_one_of_two_or_three_witnesses_has_no_veto(uses, witnesses, weight):
 def test_6_translations_have_no_say_on_local_names(uses, weight):
     names = {word.title(): 5 for word in WORDS[:20]} | {"Tallinn": uses}
     films = source("films", {"tallinn": 3}, weight=weight, translated=True)
-    assert count("tallinn", source("news", names), films) == pytest.approx(uses, rel=0.01)
+    assert count("tallinn", source("news", names, raw=True), films) == pytest.approx(uses, rel=0.01)
 
 
 @quick

@@ -68,7 +68,7 @@ def test_elision_is_no_compound(write_list):
 def test_an_inferred_break_costs_a_tenth_and_an_ending_less(write_list):
     path = write_list({"猫": 5, "と": 5, "散歩": 5}, "ja.msgpack", "ja")
     assert word_frequency("猫散歩", "ja", path) == word_frequency("と猫", "ja", path) == 5e-6
-    assert word_frequency("猫と", "ja", path) == 3e-5
+    assert word_frequency("猫と", "ja", path) == 3.5e-5
     assert word_frequency("猫 と", "ja", path) == 5e-5
 
 

@@ -187,7 +187,7 @@ RULES: dict[str, Rules] = {
     "mr": Rules("Deva", respelling="marathi"),
     "ne": Rules("Deva", letters=_pairs("ऱर")),
     "or": Rules("Orya"),
-    "sd": Rules("Arab", letters=_pairs("یي ىي ھه ہه كڪ")),
+    "sd": Rules("Arab", letters=_pairs("یي ىي ھه ہه كڪ"), stand_ins="و/ئو"),
     "su": Rules(stand_ins="e/é", reduplicates=True),
     "uz": Rules(
         transliteration="uz-Latn",

@@ -12,9 +12,9 @@ if TYPE_CHECKING:
 # Any string of a spaceless script can be cut into known pieces, so each cut must cost something.
 _INFERRED_BREAK = 0.1
 # A Japanese stem has a few usual endings, which share its uses.
-_ENDING = 0.6
-# Where no source counts a kind of compound, one takes this share of its parts, up to a limit.
-_UNCOUNTED_SHARE, _COMMONEST_UNCOUNTED = 0.05, 3e-6
+_ENDING = 0.7
+# The most that a compound gets where no source counts its kind.
+COMMONEST_UNCOUNTED = 2e-6
 _DOUBLED_SHARE = 0.4
 # These keep `Kund:innen` and `étudiant·e` one token.
 _INNER_MARKS = str.maketrans(":·", "  ")
@@ -62,11 +62,12 @@ def _joined(wordlist: WordList, parts: list[str], joiner: str) -> float:
     header = wordlist.header
     if joiner == "-" and parts == parts[:1] * 2 and wordlist.tokenizer.rules.reduplicates:
         return _DOUBLED_SHARE * frequency
-    if joiner in header.get("counted_joiners", joiner):
-        # If the compound were commoner than this, it would be listed.
-        floor: float = header["compound_floor"]
-        return min(floor, frequency)
-    return min(_COMMONEST_UNCOUNTED, _UNCOUNTED_SHARE * frequency)
+    # If the compound were commoner than this, it would be listed. But most tables drop numbers.
+    floor: float = header["compound_floor"]
+    joiners = header.get("counted_joiners")
+    if joiners is not None and (joiner not in joiners or parts[-1].isdecimal()):
+        floor = max(floor, COMMONEST_UNCOUNTED)
+    return min(floor, frequency)
 
 
 def _unlisted_token(wordlist: WordList, token: str) -> float:
