@@ -5,6 +5,7 @@ import multiprocessing
 import os
 import pickle
 import signal
+import sys
 import threading
 import time
 from collections import deque
@@ -65,8 +66,11 @@ class LocalWorkers:
         return partial(guarded, guarded(partial(executor.submit, task)).result)
 
     def close(self) -> None:
+        # A signal to the whole group may kill a worker while it sends a result, and the pool
+        # would wait for the rest of that for ever.
+        is_stopping = isinstance(sys.exception(), SystemExit)
         for executor in filter(None, (self._threads, self._processes)):
-            executor.shutdown(cancel_futures=True)
+            executor.shutdown(wait=not is_stopping, cancel_futures=True)
 
 
 def _serve_parent() -> None:

@@ -111,4 +111,25 @@ def test_a_kill_leaves_no_partial_file(tmp_path):
         while not os.listdir(tmp_path) and process.poll() is None:
             time.sleep(0.01)
         process.terminate()
-    assert (process.returncode, os.listdir(tmp_path)) == (128 + signal.SIGTERM, [])
+    assert (process.returncode, os.listdir(tmp_path)) == (-signal.SIGTERM, [])
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows stops a process without a signal")
+def test_a_kill_does_not_wait_for_the_workers(tmp_path):
+    program = """if True:
+        import signal, sys, time
+        from contextlib import closing
+        from functools import partial
+        from build_lists.counting.workers import LocalWorkers
+        from wordfreq_lite.cli.runner import run_command
+
+        def work():
+            with closing(LocalWorkers(2)) as workers:
+                workers.submit(partial(time.sleep, 999), True)
+                workers.submit(int, True)()
+                signal.raise_signal(signal.SIGTERM)
+
+        sys.exit(run_command("command", work))
+    """
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, timeout=120)
+    assert done.returncode == -signal.SIGTERM

@@ -6,12 +6,18 @@ import io
 import os
 import signal
 import sys
+import time
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
 EXIT_INTERRUPTED = 130
+_SECONDS_TO_CLEAN_UP = 2
+
+
+class _Stopped(SystemExit):
+    """A signal asked the command to stop. Its number is the argument."""
 
 
 def run_command(program: str, work: Callable[[], object]) -> int:
@@ -28,6 +34,10 @@ def run_command(program: str, work: Callable[[], object]) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except KeyboardInterrupt:
         return EXIT_INTERRUPTED
+    except _Stopped as stopped:
+        # All is cleaned up. A plain exit would wait for workers that the signal may have killed.
+        signal.signal(stopped.args[0], signal.SIG_DFL)
+        signal.raise_signal(stopped.args[0])
     except (OSError, ValueError, LookupError, ImportError) as error:
         print(f"{program}: {_one_line(error)}", file=sys.stderr)
         return 1
@@ -40,10 +50,14 @@ def run_command(program: str, work: Callable[[], object]) -> int:
 def _catch_stops() -> list[int]:
     """Have a kill or a closed terminal unwind as Ctrl-C does, so that no partial file stays."""
 
+    first_at: float | None = None
+
     def stop(number: int, frame: object) -> None:
+        nonlocal first_at
         # `timeout` sends its signal twice, and the second must not cut the cleaning short.
-        signal.signal(number, lambda number, frame: None)
-        raise SystemExit(128 + number)
+        if first_at is None or time.monotonic() - first_at > _SECONDS_TO_CLEAN_UP:
+            first_at = time.monotonic()
+            raise _Stopped(number)
 
     named = (getattr(signal, name, None) for name in ("SIGTERM", "SIGHUP"))
     stops = [number for number in named if number and signal.getsignal(number) == signal.SIG_DFL]
