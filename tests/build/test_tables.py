@@ -1,14 +1,20 @@
 """Count tables."""
 
 import io
+from collections import Counter
+from itertools import chain
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from build_lists import Corpus, CorpusError, count_corpus, write_counts
+from build_lists.merging.tally import Tally
 from build_lists.readers.count_tables import read_counts
 from build_lists.recipes.published import tally_of
 from build_lists.recipes.recipe import read_recipe
 from wordfreq_lite.files.opening import open_one
+from wordfreq_lite.tokens import tokenizer_for
 
 ROWS = [("the", 12345), ("cat", 678), ("sat", 9)]
 
@@ -238,3 +244,20 @@ def test_rates_become_occurrences_where_the_size_is_stated(save):
     text = " - corpus size: 2000000 tokens\n1 50000.5 the\n2 10.5 cat\n"
     tally = count_corpus(Corpus("counts", save(text)), "en")
     assert (tally.counts, tally.total) == ({"the": 100001, "cat": 21}, 2000000)
+
+
+def test_a_quoted_name_does_not_shift_the_text_column(count):
+    data = '"Name, first",text,author\nAnn,heron,quill\n'
+    assert count("text", data, name="posts.csv") == {"heron": 1}
+
+
+@given(
+    st.lists(st.text("aIİßςσΣéeяЯ猫ﬁ-'1 ", min_size=1, max_size=4), max_size=80),
+    st.sampled_from(["en", "de", "el", "tr", "ru", "vi"]),
+)
+def test_rows_tallied_together_count_as_they_do_alone(words, language):
+    alone = Counter()
+    for word in words:
+        pieces = chain(*tokenizer_for(language).written_words(word, segment=False))
+        alone.update(Tally.of_written([(piece, 1) for piece in pieces], language).counts)
+    assert Tally.of_table([(word, 1) for word in words], language).counts == alone

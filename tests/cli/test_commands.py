@@ -101,9 +101,8 @@ def test_arguments_are_utf8_under_an_ascii_locale(tmp_path):
     ("line", "cause"),
     [
         ("profile old.txt", "wordfreq-lite[encodings]"),
-        ("profile a.docx", "an office document"),
-        ("keywords a.gz", "gzip"),
-        ("annotate a.gz", "gzip"),
+        ("keywords a.gz", "cut off"),
+        ("annotate a.gz", "cut off"),
         ("annotate a.docx", "not an xlsx workbook"),
     ],
 )
@@ -112,8 +111,9 @@ def test_the_base_install_names_what_it_cannot_read(line, cause, tmp_path, monke
     for module in ("chardet", "openpyxl"):
         monkeypatch.setitem(sys.modules, module, None)
     (tmp_path / "old.txt").write_text("café au lait", "cp1252")
-    (tmp_path / "a.gz").write_bytes(gzip.compress(b"cat"))
+    (tmp_path / "a.gz").write_bytes(gzip.compress(b"cat")[:-4])
     with zipfile.ZipFile("a.docx", "w") as document:
+        document.writestr("[Content_Types].xml", "<a/>")
         document.writestr("word/document.xml", "<a/>")
     assert main(line.split()) == 1
     assert cause in capsys.readouterr().err
@@ -138,7 +138,7 @@ def test_a_forgotten_language_gets_a_hint(command, text, is_foreign, tmp_path, c
     ("line", "stdin", "cause"),
     [
         ("zipf cat --lang xx", b"", "no list for 'xx'"),
-        ("zipf", b"\xff\xfe", "not UTF-8"),
+        ("zipf", b"\xff\0\1", "not UTF-8"),
         ("frequency", b"", "invalid choice"),
         ("top -3", b"", "whole number"),
         ("find --pattern (", b"", "not a regular expression"),

@@ -18,7 +18,7 @@ from wordfreq_lite.tables.appending import (
     Target,
     append_to_text,
     append_to_workbook,
-    body_records,
+    check_width,
     scored,
     sheet_rows,
 )
@@ -47,7 +47,6 @@ if TYPE_CHECKING:
     File = str | os.PathLike[str] | BinaryIO
 
 _LAST_HEADER_ROW = 10_000
-_REMEMBERED_WORDS = 50_000
 _SAMPLE_WORDS = 60
 # Zipf 3, or once per million words.
 _LAST_COMMON_BIN = 600
@@ -138,34 +137,26 @@ def annotate_table(
 
 
 class _Scorer:
-    """Gives the new cells of many words at once, and remembers them."""
+    """Gives the new cells of many words at once."""
 
     def __init__(self, wordlist: WordList, add: str | Iterable[str]) -> None:
         self.fields = field_names(("zipf", "rank", "status", *field_names(add)))
         self._wordlist = wordlist
-        self._known: dict[str, Values] = {}
         self._sample: set[str] = set()
         # A missing extra is reported before anything is written.
         field_values(wordlist, self.fields, [])
 
     def __call__(self, words: list[str]) -> list[Values]:
-        known = self._known
-        if len(known) > _REMEMBERED_WORDS:
-            known.clear()
-        new = [word for word in dict.fromkeys(words) if word not in known]
-        known.update(dict.fromkeys(new, (None,) * len(self.fields)))
-        new = [word for word in new if word.strip() and not _ERROR.fullmatch(word.strip())]
-        rows = field_values(self._wordlist, self.fields, new)
-        for word, (zipf, rank, status, *more) in zip(new, rows, strict=True):
-            known[word] = (
-                None if status == "unknown" else zipf,
-                rank,
-                status,
-                *map(cell_value, more),
-            )
-        single = (word.strip() for word in new if word.strip().isalpha())
+        real = [word for word in words if word.strip() and not _ERROR.fullmatch(word.strip())]
+        single = (word.strip() for word in real if word.strip().isalpha())
         self._sample.update(islice(single, _SAMPLE_WORDS - len(self._sample)))
-        return list(map(known.__getitem__, words))
+        rows = zip(real, field_values(self._wordlist, self.fields, real), strict=True)
+        cells = {
+            word: (None if status == "unknown" else zipf, rank, status, *map(cell_value, more))
+            for word, (zipf, rank, status, *more) in rows
+        }
+        blank = (None,) * len(self.fields)
+        return [cells.get(word, blank) for word in words]
 
     def likelier_language(self) -> str | None:
         """Nonwords and rare words are common in no language, so they raise no doubt."""
@@ -279,7 +270,7 @@ def _converted(
     table, width = target.table, len(target.names)
     if isinstance(table, DelimitedTable):
         records = islice(table.records(), target.header + 1, None)
-        rows: Iterable[Row] = (cells for _, cells in body_records(target, records))
+        rows: Iterable[Row] = (check_width(target, line, cells) for line, _, cells in records)
     else:
         rows = sheet_rows(target)[1]
         width = max([width, *map(len, rows)])
@@ -301,7 +292,7 @@ def _converted(
                 name = f"{name or 'column'}_{number}"
             keys[name] = None
         names = list(keys)
-    pairs = scored(map(padded, rows), target.word, scorer)
+    pairs = scored(map(padded, rows), target, scorer)
     if format == "xlsx":
         return names, ((*map(typed, range(width), row), *values) for row, values in pairs)
     return names, ((*row, *values) for row, values in pairs)

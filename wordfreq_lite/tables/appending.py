@@ -3,7 +3,7 @@
 import re
 import zipfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import count, islice
+from itertools import count, filterfalse, islice
 from typing import BinaryIO, NamedTuple, TextIO, TypeVar
 
 from wordfreq_lite.files.opening import InputError
@@ -18,6 +18,7 @@ Values = tuple[object, ...]
 Scorer = Callable[[list[str]], list[Values]]
 Item = TypeVar("Item")
 
+_REMEMBERED_WORDS = 50_000
 _ROWS_AT_ONCE = 1000
 
 
@@ -37,31 +38,40 @@ class Target(NamedTuple):
         choices = ([field + ending for field in fields] for ending in endings)
         return next(names for names in choices if taken.isdisjoint(map(plain, names)))
 
-    def word(self, row: Row) -> str:
-        return row[self.column] if self.column < len(row) else ""
+    def words(self, rows: Iterable[Row]) -> list[str]:
+        at = self.column
+        return [row[at] if at < len(row) else "" for row in rows]
 
 
-def scored(
-    items: Iterator[Item], word_of: Callable[[Item], str], score: Scorer
-) -> Iterator[tuple[Item, Values]]:
-    while batch := list(islice(items, _ROWS_AT_ONCE)):
-        yield from zip(batch, score(list(map(word_of, batch))), strict=True)
+def remembering(score: Callable[[list[str]], Iterable[Item]]) -> Callable[[list[str]], list[Item]]:
+    known: dict[str, Item] = {}
+
+    def remembered(words: list[str]) -> list[Item]:
+        if len(known) > _REMEMBERED_WORDS:
+            known.clear()
+        new = list(dict.fromkeys(filterfalse(known.__contains__, words)))
+        known.update(zip(new, score(new), strict=True))
+        return list(map(known.__getitem__, words))
+
+    return remembered
 
 
-def body_records(
-    target: Target, records: Iterable[tuple[int, str, Row]]
-) -> Iterator[tuple[str, Row]]:
-    """Pass on the records below a header, and stop at one that is wider than it."""
-    width = len(target.names)
-    for line, text, cells in records:
-        if len(cells) > width and filled(cells[width:]):
-            cause = (
-                f"line {line} has {len(cells)} cells, but the header has {width}; name each "
-                "column, even one of row names (in R: col.names=NA), and quote cells that hold "
-                f"{target.table.separator!r}"
-            )
-            raise InputError(target.table.name, cause)
-        yield text, cells
+def scored(rows: Iterator[Row], target: Target, score: Scorer) -> Iterator[tuple[Row, Values]]:
+    score = remembering(score)
+    while batch := list(islice(rows, _ROWS_AT_ONCE)):
+        yield from zip(batch, score(target.words(batch)), strict=True)
+
+
+def check_width(target: Target, line: int, cells: Row) -> Row:
+    """Stop at a row that holds more than its header."""
+    if filled(cells[len(target.names) :]):
+        cause = (
+            f"line {line} has {len(cells)} cells, but the header has {len(target.names)}; name "
+            "each column, even one of row names (in R: col.names=NA), and quote cells that hold "
+            f"{target.table.separator!r}"
+        )
+        raise InputError(target.table.name, cause)
+    return cells
 
 
 def append_to_text(
@@ -81,30 +91,29 @@ def append_to_text(
         is_plain = {separator, '"', "\n", "\r"}.isdisjoint(text) and (text or separator != " ")
         return separator + (text if is_plain else quoted(text))
 
-    def score_as_text(words: list[str]) -> list[Values]:
-        rows = score(words)
-        texts = {values: ("".join(map(as_cell, values)),) for values in set(rows)}
-        return list(map(texts.__getitem__, rows))
-
+    new_cells = remembering(lambda words: ("".join(map(as_cell, row)) for row in score(words)))
     *titles, header = [text for _, text, _ in islice(records, target.header + 1)] or [
         target.names[0]
     ]
     new_names = separator.join(target.new_names(fields))
     out.write("".join(titles) + header.rstrip("\r\n") + separator + new_names + line_end)
-    rows = scored(body_records(target, records), lambda row: target.word(row[1]), score_as_text)
-    for (text, cells), (added,) in rows:
-        if not cells:
-            out.write(text)
-            continue
-        body = text.rstrip("\r\n")
-        end = text[len(body) :] or line_end
-        if is_plain_text:
-            body = as_cell(cells[0])[1:]
-        elif len(cells) < width:
-            body += separator * (width - len(cells))
-        elif len(cells) > width:
-            body = body.rsplit(separator, len(cells) - width)[0]
-        out.write(f"{body}{added}{end}")
+    while batch := list(islice(records, _ROWS_AT_ONCE)):
+        added = new_cells(target.words([cells for _, _, cells in batch]))
+        pieces: list[str] = []
+        for (line, text, cells), new in zip(batch, added, strict=True):
+            body = text.rstrip("\r\n")
+            end = text[len(body) :] or line_end
+            if not cells:
+                new = ""
+            elif is_plain_text:
+                body = as_cell(cells[0])[1:]
+            elif len(cells) < width:
+                body += separator * (width - len(cells))
+            elif len(cells) > width:
+                check_width(target, line, cells)
+                body = body.rsplit(separator, len(cells) - width)[0]
+            pieces += body, new, end
+        out.write("".join(pieces))
 
 
 def sheet_rows(target: Target) -> tuple[SheetEditor, list[Row]]:
@@ -129,7 +138,7 @@ def append_to_workbook(
         raise InputError(book.name, "it is signed, and new cells would break its signature")
     for target in targets:
         editor, rows = sheet_rows(target)
-        values = enumerate(scored(iter(rows), target.word, score), target.header + 2)
+        values = enumerate(scored(iter(rows), target, score), target.header + 2)
         cells = {number: new for number, (_, new) in values if any(v is not None for v in new)}
         editor.add_columns(parts, target.new_names(fields), cells)
     with zipfile.ZipFile(out, "w") as copy:

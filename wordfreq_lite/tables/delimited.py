@@ -74,7 +74,7 @@ class DelimitedTable(Table):
         number = 1
         put_back: list[str] = []
         source = iter(lambda: put_back.pop() if put_back else next(lines, ""), "")
-        for line in source:
+        while line := put_back.pop() if put_back else next(lines, ""):
             cells = split(line, separator)
             if '"' not in line:
                 yield number, line, cells
