@@ -6,7 +6,9 @@ from collections.abc import Callable, Iterable
 from functools import cached_property, lru_cache
 
 from wordfreq_lite.language.tags import language_code
+from wordfreq_lite.listing import get_frequency_dict
 from wordfreq_lite.lists.catalog import open_list
+from wordfreq_lite.scales import freq_to_zipf
 from wordfreq_lite.tokens import tokenizer_for
 
 _LABEL = re.compile(r"/c/([^/]+)/(.+)", re.DOTALL)
@@ -94,10 +96,24 @@ def spelling(key: str, word: str, lang: str) -> str:
     return lower if differs and variant_key(lower, lang) == key else key
 
 
-def zipf_values(words: Iterable[str], lang: str) -> list[float]:
-    """The Zipf value of each listed word, and 0 for the rest.
+def list_finder(lang: str, wordlist: str) -> Callable[[str], tuple[str, float]]:
+    """A function from a key to the list's own key and its frequency, which is 0 if unlisted.
 
     Estimates would put `of_the` among the commonest words.
     """
-    entries = map(open_list(lang, "best").find, words)
-    return [(900 - entry[1]) / 100 if entry else 0.0 for entry in entries]
+    frequencies, listed = get_frequency_dict(lang, wordlist), open_list(lang, wordlist)
+
+    def find(key: str) -> tuple[str, float]:
+        # The dict is much the faster, and the list is asked only about other spellings.
+        frequency = dict.get(frequencies, key, 0.0)
+        if not frequency and ("ss" in key or not key.isascii()) and (entry := listed.find(key)):
+            return entry[0], frequencies[entry[0]]
+        return key, frequency
+
+    return find
+
+
+def zipf_values(words: Iterable[str], lang: str) -> list[float]:
+    """The Zipf value of each listed word, and 0 for the rest."""
+    found = map(list_finder(lang, "best"), map(_normalizer(lang), words))
+    return [round(freq_to_zipf(frequency), 2) if frequency else 0.0 for _, frequency in found]
