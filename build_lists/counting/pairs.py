@@ -89,12 +89,21 @@ class PairCounts:
 
 def _table(name: str, pairs: Totals, tokens: int, weight: float) -> PhraseTable:
     """Give the commonest of one source's `pairs`, as shares of its `tokens` running words."""
-    kept, lowest_count, most = summed([]), 1, MOST_PHRASES[2]
+    held: list[WordCounts] = []
+    lowest_count = 1
     for part in pairs.parts():
-        kept = summed([kept, part.take(np.flatnonzero(part.counts >= lowest_count))])
-        if len(kept.counts) > most:
-            # All pairs of one count stay or go together, so their order cannot matter.
-            lowest_count = int(np.partition(kept.counts, -most - 1)[-most - 1]) + 1
-            kept = kept.take(np.flatnonzero(kept.counts >= lowest_count))
+        held.append(part.take(np.flatnonzero(part.counts >= lowest_count)))
+        if sum(len(batch.counts) for batch in held) > 2 * MOST_PHRASES[2]:
+            kept, lowest_count = _commonest(held, lowest_count)
+            held = [kept]
+    kept, lowest_count = _commonest(held, lowest_count)
     frequencies = {pair: count / tokens for pair, count in kept.rows()}
     return PhraseTable(name, frequencies, {2: lowest_count / tokens}, weight)
+
+
+def _commonest(batches: list[WordCounts], lowest_count: int) -> tuple[WordCounts, int]:
+    """All pairs of one count stay or go together, so that their order cannot matter."""
+    pairs, first_out = summed(batches), -MOST_PHRASES[2] - 1
+    if len(pairs.counts) > MOST_PHRASES[2]:
+        lowest_count = int(np.partition(pairs.counts, first_out)[first_out]) + 1
+    return pairs.take(np.flatnonzero(pairs.counts >= lowest_count)), lowest_count
