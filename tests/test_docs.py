@@ -1,62 +1,23 @@
-"""Run the `pycon` and `console` examples of each page, in order, in one scratch folder."""
-
-import doctest
-import os
 import re
 import shutil
-import subprocess
-import sys
-from pathlib import Path
 
 import pytest
 
-ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-BLOCK = re.compile(r"^```(pycon|console)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
-COMMAND = re.compile(r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", re.MULTILINE)
-FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+from tools.examples import BLOCK, PAGES, refreshed
 
-
-def run_pycon(source, names, page):
-    test = doctest.DocTestParser().get_doctest(source, names, page.name, page.name, 0)
-    report = []
-    doctest.DocTestRunner(optionflags=FLAGS, verbose=False).run(
-        test, out=report.append, clear_globs=False
-    )
-    names.update(test.globs)
-    assert not report, "".join(report)
-
-
-def run_console(source):
-    path = os.pathsep.join((os.path.dirname(sys.executable), os.environ["PATH"]))
-    for command, expected in COMMAND.findall(source):
-        done = subprocess.run(
-            ["bash", "-c", command],
-            capture_output=True,
-            encoding="utf-8",
-            env=os.environ | {"PATH": path},
-            stdin=subprocess.DEVNULL,
-            check=False,
-        )
-        assert done.returncode == 0, f"{command}\n{done.stderr}"
-        assert doctest.OutputChecker().check_output(expected, done.stdout, FLAGS), (
-            f"{command}\n{done.stdout}"
-        )
+WITH_EXAMPLES = [page for page in PAGES if BLOCK.search(page.read_text("utf-8"))]
 
 
 @pytest.mark.skipif(not shutil.which("bash"), reason="the examples are written for bash")
-@pytest.mark.parametrize(
-    "page", [p for p in PAGES if BLOCK.search(p.read_text("utf-8"))], ids=lambda p: p.name
-)
-def test_examples(page, tmp_path, monkeypatch):
-    shutil.copytree(ROOT / "examples", tmp_path / "examples")
-    monkeypatch.chdir(tmp_path)
-    names = {}
-    for kind, source in BLOCK.findall(page.read_text("utf-8")):
-        if kind == "pycon":
-            run_pycon(source, names, page)
-        else:
-            run_console(source)
+@pytest.mark.parametrize("page", WITH_EXAMPLES, ids=lambda page: page.name)
+def test_examples_show_their_real_output(page):
+    assert refreshed(page) == page.read_text("utf-8"), "run: python -m tools.examples"
+
+
+@pytest.mark.parametrize("page", WITH_EXAMPLES, ids=lambda page: page.name)
+def test_examples_hide_no_digits(page):
+    examples = "".join(found[3] for found in BLOCK.finditer(page.read_text("utf-8")))
+    assert re.findall(r"\S*\d\.?\.\.\.", examples) == []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -115,7 +115,14 @@ class Merge:
             _floor(sources),
             *self._compound_reach,
             support=_support(sources),
-            sources=[_details(source) for source in sources],
+            sources=[
+                {
+                    "name": s.name,
+                    "year": s.year,
+                    "tokens": None if s.unsized else round(s.tally.total),
+                }
+                for s in sources
+            ],
             credit="; ".join(dict.fromkeys(s.credit for s in evidence.sources if s.credit)),
         )
         cuts = np.full(len(Kind), LOWEST_FLOOR)
@@ -151,12 +158,6 @@ def _support(sources: Sequence[Source]) -> str:
     if witnesses >= 3 or any(source.is_merged for source in sources):
         return "full"
     return "partial" if witnesses == 2 else "single"
-
-
-def _details(source: Source) -> dict[str, object]:
-    is_known = not (source.folded or source.log_scale)
-    tokens = round(source.tally.total) if is_known else None
-    return {"name": source.name, "year": source.year, "tokens": tokens}
 
 
 def _floor(sources: Sequence[Source]) -> float:

@@ -45,6 +45,8 @@ class Source:
     other_cuts: bool = False
     #: Counted from raw text with our tokenizer, so nothing in it was cut otherwise or dropped.
     raw: bool = False
+    #: Its size was not published, and its tally's total is only a guess.
+    unsized: bool = False
     credit: str = ""
 
     @property

@@ -167,6 +167,7 @@ def source_of(table: Table, tally: Tally, beside: Collection[Table]) -> Source:
         folded=table.format in ("cbpack", "ranks"),
         other_cuts=table.other_cuts,
         raw=table.format in RAW_FORMATS,
+        unsized=table.log_scale or table.format in ("cbpack", "json-log"),
         credit=_credit(table),
     )
 
