@@ -2,7 +2,7 @@ from argparse import ArgumentParser, Namespace
 
 from wordfreq_lite.cli.parser import add_json, add_list_options, count
 from wordfreq_lite.cli.streams import print_table
-from wordfreq_lite.lists.phrases import next_words
+from wordfreq_lite.prediction import next_words
 
 EPILOG = """Only words that were counted after the last words of TEXT are printed.
 

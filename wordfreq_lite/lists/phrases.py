@@ -1,22 +1,15 @@
-"""How common a phrase is, and which words come next, from the phrase file beside a list."""
+"""How common a phrase is, from the phrase file beside a list."""
 
 from __future__ import annotations
 
 import os
-import sys
-from itertools import islice
 from math import sqrt
 
-from wordfreq_lite.arguments import check_count, check_text
 from wordfreq_lite.caches import Memo, load_once, shelf
 from wordfreq_lite.lists import ListFormatError
-from wordfreq_lite.lists.catalog import list_name, open_list
-from wordfreq_lite.lists.estimate import estimate
-from wordfreq_lite.scales import three_digits
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from wordfreq_lite.lists.catalog import Choice
     from wordfreq_lite.lists.phrase_file import PhraseFile
     from wordfreq_lite.lists.wordlist import WordList
     from wordfreq_lite.tokens import Tokenizer
@@ -28,23 +21,19 @@ if TYPE_CHECKING:
 SENTENCE_MARKS = ".!?…;:。！？；：؟؛۔।॥։።။។"
 # A chain of many pairs must stay above 0, which means unknown.
 _LEAST_FREQUENCY = 1e-300
-# However a context was seen to go on, it may go on otherwise.
-_MOST_SURE = 0.99
-# More characters than the longest context has.
-_LOOK_BACK = 200
 
 _files = shelf("lists of phrases")
 
 
 def phrases_path(folder: str | os.PathLike[str], language: str) -> str:
-    return os.path.join(folder, list_name("phrases", language))
+    return os.path.join(folder, f"phrases_{language}.msgpack")
 
 
 def _path_beside(wordlist: WordList) -> str | None:
     def find() -> str | None:
         folder, name = os.path.split(wordlist.path)
         path = phrases_path(folder, wordlist.language)
-        names = (list_name(size, wordlist.language) for size in ("small", "large"))
+        names = (f"{size}_{wordlist.language}.msgpack" for size in ("small", "large"))
         return path if name in names and os.path.isfile(path) else None
 
     return wordlist.derived("phrases path", find)
@@ -96,16 +85,18 @@ def phrase_frequency(wordlist: WordList, text: str) -> tuple[float, bool] | None
     # Without spaces, only the segmenter can tell a phrase from a word.
     if segmenter and len(phrase_words(wordlist.tokenizer, text)) < 2:
         return None
-    words = _words(wordlist, text)
+    words = words_in(wordlist, text)
     if len(words) < 2 or not (phrases := phrases_of(wordlist)):
         return None
-    return _frequency(phrases, words)
+    return frequency_of(phrases, words)
 
 
-def _words(wordlist: WordList, text: str) -> list[Word]:
+def words_in(wordlist: WordList, text: str) -> list[Word]:
+    """Give `phrase_words` with what the list says of each."""
+
     def read(chunk: str) -> list[Word]:
         return [
-            (key, wordlist.listed_frequency(key) or estimate(wordlist, key), has_digit(key))
+            (key, wordlist.listed_frequency(key) or wordlist.frequencies[key], has_digit(key))
             for key in phrase_words(wordlist.tokenizer, chunk)
         ]
 
@@ -115,7 +106,8 @@ def _words(wordlist: WordList, text: str) -> list[Word]:
     return [word for chunk in text.split() for word in remembered[chunk]]
 
 
-def _frequency(phrases: PhraseFile, words: list[Word]) -> tuple[float, bool]:
+def frequency_of(phrases: PhraseFile, words: list[Word]) -> tuple[float, bool]:
+    """Give the frequency of one or more words in a row, and whether that phrase was counted."""
     keys, alone, is_number = zip(*words, strict=True)
     rarest, floors, listed = min(alone), phrases.floors, phrases.frequency
     if not rarest or len(keys) == 1:
@@ -153,52 +145,9 @@ def _unlisted_pair(first: float, second: float) -> float:
     return min(first, second) * sqrt(max(first, second)) / 2
 
 
-def next_words(
-    text: str, lang: str, n: int = 10, *, wordlist: Choice = "best"
-) -> list[tuple[str, float]]:
-    """Give the `n` words likeliest to follow `text`, as (word, probability), likeliest first.
+def __getattr__(name: str) -> object:
+    if name != "next_words":
+        raise AttributeError(name)
+    from wordfreq_lite.prediction import next_words
 
-    `lang` is a language tag, and `wordlist` chooses the list, as in `zipf_frequency`. Only words
-    that were counted after the text's last words are given, so there may be fewer than `n`, and
-    none after the end of a sentence. Raises LookupError if the list has no phrases.
-    """
-    opened = open_list(lang, wordlist)
-    check_text("text", text)
-    check_count("n", n)
-    if not (phrases := phrases_of(opened)):
-        raise LookupError(
-            f"there are no phrases beside {opened.path}; `wordfreq-lite languages` shows which "
-            "languages have them, and `wordfreq-build make --phrases` counts your own"
-        )
-    words = _words(opened, _last_sentence(text))
-    found: list[tuple[str, float]] = []
-    longer: list[str] = []
-    left = 1.0
-    # The longest context speaks first, and each shorter one divides what is left.
-    for start in range(max(0, len(words) - len(phrases.floors)), len(words)):
-        context = " ".join(key for key, _, _ in words[start:])
-        if counted := phrases.total(context):
-            total = max(_frequency(phrases, words[start:])[0], counted / _MOST_SURE)
-            new = (
-                (spelling, left * frequency / total)
-                for key, frequency in phrases.followers(context)
-                if not any(phrases.frequency(other, key) for other in longer)
-                and (spelling := _spelling(opened, key))
-            )
-            found += islice(new, min(n, sys.maxsize))
-            longer.append(context)
-            left *= 1 - counted / total
-    found.sort(key=lambda pair: -pair[1])
-    return [(word, three_digits(chance)) for word, chance in found[:n]]
-
-
-def _spelling(wordlist: WordList, key: str) -> str | None:
-    """A small list lacks some of the words that its large twin's phrases have."""
-    if entry := wordlist.entry(key):
-        return entry[2]
-    return key if estimate(wordlist, key) else None
-
-
-def _last_sentence(text: str) -> str:
-    tail = text.rstrip()[-_LOOK_BACK:]
-    return tail[max(map(tail.rfind, SENTENCE_MARKS)) + 1 :]
+    return next_words
