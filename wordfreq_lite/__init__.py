@@ -8,7 +8,7 @@ from wordfreq_lite.lists.catalog import available_languages
 from wordfreq_lite.scales import cB_to_freq, cB_to_zipf, freq_to_zipf, zipf_to_freq
 from wordfreq_lite.tokens import lossy_tokenize, simple_tokenize, tokenize
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
