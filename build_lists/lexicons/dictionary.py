@@ -40,7 +40,7 @@ def dictionary_test(
             return False
         if language == "el" and _LACKS_STRESS.fullmatch(key):
             return False
-        if key in lexicons.ordinary or key in lexicons.any_case:
+        if key in lexicons.ordinary or key in lexicons.any_case or key in lexicons.labels["words"]:
             return True
         # The entry `Ive` does not make a word of `ive`. Longer words seldom meet by chance.
         if key in lexicons.capitalized and (

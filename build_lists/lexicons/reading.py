@@ -9,7 +9,7 @@ from build_lists.recipes.published import members_of, rows_of
 from build_lists.recipes.recipe import Table
 from wordfreq_lite.tokens import tokenizer_for
 
-LABELS = ("offensive", "harmless", "names", "ordinary", "not_words")
+LABELS = ("offensive", "harmless", "names", "ordinary", "words", "not_words")
 _LARGEST_FILE = 256 << 20
 
 

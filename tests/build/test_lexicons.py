@@ -96,11 +96,11 @@ def test_dictionary_words(lexicons):
         "en",
         (f'{DICTIONARY}\nformat = "aosp"', aosp + " word=Teh,f=5\n word=facto,f=5\n"),
         (f'{ORDINARY}\nencoding = "latin-1"', "café\r\n\r\n".encode("latin-1")),
-        (LABELLED, 'not_words = "facto"'),
+        (LABELLED, 'not_words = "facto"\nwords = "app"'),
     )
-    words = "well alot well-known well-knwon teh facto café"
+    words = "well alot well-known well-knwon teh facto café app"
     found = having("in_dictionary", "en", words, read, {"teh": 0.05})
-    assert found == {"well", "well-known", "café"}
+    assert found == {"well", "well-known", "café", "app"}
 
 
 def test_a_slip_in_a_keyboard_dictionary_is_no_word(lexicons):
@@ -158,5 +158,9 @@ def test_our_labels_are_in_the_recipe_and_agree_with_themselves():
     assert named == {f"labels/{path.name}" for path in folder.glob("labels/*")}
     for name in named:
         labels = dict.fromkeys(LABELS, "") | tomllib.loads((folder / name).read_text("utf-8"))
-        for one, other in (("offensive", "harmless"), ("names", "ordinary")):
+        for one, other in (
+            ("offensive", "harmless"),
+            ("names", "ordinary"),
+            ("words", "not_words"),
+        ):
             assert set(labels[one].split()).isdisjoint(labels[other].split()), name

@@ -13,7 +13,7 @@ _LEAST_COMMON_SHARE = 0.3
 
 def hint_at_language(text: str, options: Namespace) -> None:
     """English is the default, so a forgotten --lang would otherwise pass unnoticed."""
-    if options.lang != "en":
+    if options.lang != "en" or options.wordlist not in ("best", "small", "large"):
         return
     profile = text_profile(text[:_SAMPLE], "en", wordlist=options.wordlist)
     common, unknown = profile.bands[0].share, profile.bands[-1].share
