@@ -9,6 +9,9 @@ from wordfreq_lite.analysis.spelling import CAPITALIZES_NOUNS
 # title, so one that may well be ordinary needs more: pearl has about 0.8, and john 0.95.
 _IF_MAYBE_ORDINARY = 0.9
 _OTHERWISE = 0.7
+# A rarer word's capitals come from a few titles, and do not outweigh a dictionary.
+_TRUSTED_AGAINST_EDITED = 3e-6
+_TRUSTED_AGAINST_LOWER_CASE = 3e-7
 # A dictionary's `Como` is no evidence on a word that is nearly always written `como`.
 LEAST_FOR_A_NAME = 0.2
 
@@ -49,6 +52,12 @@ def name_test(
         if ending and len(ending) <= len(start) + 1:
             is_contraction = key in lexicons.lower_case and key not in lexicons.capitalized
             return not is_contraction and is_name(start)
+        frequency = words.get(key, 0)
+        if frequency < _TRUSTED_AGAINST_EDITED and key in lexicons.ordinary:
+            return False
+        is_only_lower_case = key in lexicons.lower_case and key not in lexicons.capitalized
+        if frequency < _TRUSTED_AGAINST_LOWER_CASE and is_only_lower_case:
+            return False
         return by_evidence(key, lexicons, capital_shares.get(key))
 
     return is_name

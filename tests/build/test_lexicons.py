@@ -63,6 +63,12 @@ def test_english_names(lexicons):
     assert dictionary_spellings("pearl", read) == ["Pearl", "pearl"]
 
 
+def test_a_rare_dictionary_word_is_no_name_for_a_few_capitals(lexicons):
+    read = lexicons("en", (DICTIONARY, lines("Sphinx icefall Tallinn")), (ORDINARY, "sphinx"))
+    words = dict.fromkeys(["sphinx", "icefall", "tallinn"], 1e-7)
+    assert having("name", "en", words, read, dict.fromkeys(words, 1.0)) == {"tallinn"}
+
+
 def test_german_nouns_are_no_names(lexicons):
     read = lexicons(
         "de",
