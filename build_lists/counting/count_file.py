@@ -17,8 +17,9 @@ table. Version 1 had only the first of the two, and had it last.
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from heapq import merge
-from itertools import chain, islice
+from itertools import chain, compress, islice
 from typing import IO
 
 import numpy as np
@@ -103,10 +104,10 @@ def read_tables(files: CorpusReader, language: str, own: Totals, summary: Summar
                 raise wrong_format(member.name, found, "counts")
         for table in counts_in(member, files.corpus, language):
             if table.is_own:
-                own.add(_as_batch(table.rows), round(table.total or 0))
+                own.add(_as_batch(table.words, table.values), round(table.total or 0))
             else:
                 tables.append(table)
-            summary.kept += len(table.rows)
+            summary.kept += len(table.words)
             summary.skipped += table.skipped
             if table.first_broken and not summary.first_fault:
                 summary.first_fault = f"{member.name}: {table.first_broken!r}"
@@ -131,7 +132,7 @@ def tally_of_counts(
         return Tally.of_written(rows, language, total, lowest_count)
     if not lowest_count and all(table.total for table in tables):
         total = total or sum(table.total or 0 for table in tables)
-        lowest_count = min((n for table in tables for _, n in table.rows if n), default=1)
+        lowest_count = min((n for table in tables for n in table.values if n), default=1)
     return Tally.of_table(rows, language, total, lowest_count=lowest_count, recut=recut)
 
 
@@ -148,13 +149,13 @@ def counts_in(member: Member, corpus: Corpus, language: str) -> Iterator[Counts]
         highest = tokens = 0.0
         while batch := list(islice(rows, _ROWS_AT_ONCE * 16)):
             pairs = [(row[0], _own_count(row, file.name)) for row in batch if len(row) > 1]
-            pairs = [pair for pair in pairs if pair[1]]
-            highest = max(highest, max((count for _, count in pairs), default=0))
-            words = _as_batch(pairs)
+            part = Counts.of(pair for pair in pairs if pair[1])
+            highest = max([highest, *part.values])
+            words = _as_batch(part.words, part.values)
             # Since version 2, Chinese has extras too.
             size = running_words(words, language) if version > 1 else words.tokens
             tokens += size
-            yield Counts(pairs, size, is_own=True)
+            yield replace(part, total=size, is_own=True)
         if highest > tokens:
             raise CorpusError(file.name, "the rows for the parts of hyphenated words are missing")
 
@@ -191,15 +192,14 @@ def _own_version(file: IO[bytes], name: str, language: str) -> int:
     return max((int(version) for version, _ in marks), default=0)
 
 
-def _as_batch(rows: Iterable[tuple[str, Number]]) -> WordCounts:
-    counted = [(word, round(count)) for word, count in rows if count > 0.5]
-    counts = np.array([count for _, count in counted], np.int64)
-    return WordCounts(strings([word for word, _ in counted]), counts)
+def _as_batch(words: list[str], values: list[Number]) -> WordCounts:
+    counts = np.fromiter(map(round, values), np.int64, len(values))
+    return WordCounts(strings(list(compress(words, (counts > 0).tolist()))), counts[counts > 0])
 
 
 def add_tally(tally: Tally, totals: Totals) -> None:
-    as_key = dict(tally.counts)
+    as_key = dict(tally.counts) if tally.forms else tally.counts
     for (key, _), count in tally.forms.items():
         as_key[key] -= count
-    forms = ((form, count) for (_, form), count in tally.forms.items())
-    totals.add(_as_batch(chain(as_key.items(), forms)))
+    forms = [form for _, form in tally.forms]
+    totals.add(_as_batch([*as_key, *forms], [*as_key.values(), *tally.forms.values()]))

@@ -2,10 +2,14 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import islice
-from typing import Self
+from functools import cache, partial
+from itertools import chain, compress, islice
+from operator import not_
+from typing import Any, Self, cast
+
+import numpy as np
 
 from wordfreq_lite.tokens import is_compound, tokenizer_for
 from wordfreq_lite.tokens.tokenizer import Tokenizer
@@ -17,8 +21,11 @@ LONGEST_WORD = 80
 # A table that is cut at some count lacks about this times (rows x that count) of its tokens.
 # Subtitle tables that are published both whole and cut give 1.2 (English) to 1.7 (Hungarian).
 _TOKENS_BELOW_THE_CUT = 1.5
-# The tokenizer takes these in one call. More would make it look for long runs of marks.
-_ROWS_AT_ONCE = 32
+_ROWS_AT_ONCE = 4096
+# Letters that may join the one before them into another: Hangul's jamo, and some rare scripts'.
+_COMPOSING = re.compile("[\u1100-\u11ff\U00010000-\U0010ffff]")
+# What these fold to depends on their neighbours.
+_SPELLED_BY_PLACE = "σե"
 # Rows that are addresses, tags, entities, handles or undecodable bytes.
 _MARKUP = re.compile(r"^[<\[{&@#/\\]|://|^www\.|[=\ufffd]")
 
@@ -71,23 +78,23 @@ class Tally:
         """
         tokenizer = tokenizer_for(lang, external_wordlist=True)
         written: dict[str, float] = {}
-        listed: list[float] = []
+        values: Counter[float] = Counter()
         were_cut: dict[str, float] = {}
-        for batch in _batches(rows):
-            are_words = _are_words([text for text, _ in batch if text.isalpha()], tokenizer)
-            for text, value in batch:
+        so_far, is_plain = written.get, cache(partial(_is_plain_letter, tokenizer))
+        for texts, numbers in _columns(rows):
+            values.update(numbers)
+            are_words = _are_made_of(texts, is_plain)
+            for text, value, is_word in zip(texts, numbers, are_words, strict=True):
                 if value <= 0:
-                    continue
-                listed.append(value)
-                if are_words and text.isalpha():
-                    written[text] = written.get(text, 0) + value
+                    del values[value]
+                elif is_word:
+                    written[text] = so_far(text, 0) + value
                 elif text.isalpha() or not _MARKUP.search(text):
                     words, compounds = tokenizer.written_words(text, segment=recut)
                     for word in words + compounds:
-                        written[word] = written.get(word, 0) + value
+                        written[word] = so_far(word, 0) + value
                     if recut and len(words) > 1:
                         were_cut[text] = value
-        values = Counter(listed)
         # A string that the segmenter mostly cuts has no true count in the times that it did not.
         for text, value in were_cut.items():
             if written.get(text, value) < value:
@@ -118,18 +125,31 @@ class Tally:
         return tally
 
 
-def _batches(rows: Rows) -> Iterator[list[tuple[str, float]]]:
-    rest = iter(rows)
-    return iter(lambda: list(islice(rest, _ROWS_AT_ONCE)), [])
+def _columns(rows: Rows) -> Iterator[tuple[list[str], list[float]]]:
+    cells: Iterator[Any] = chain.from_iterable(rows)
+    while batch := list(islice(cells, 2 * _ROWS_AT_ONCE)):
+        yield batch[::2], batch[1::2]
 
 
-def _are_words(texts: list[str], tokenizer: Tokenizer) -> bool:
-    """Runs of letters are each one word as written, if they are so when run together."""
-    rules = tokenizer.rules
-    if rules.segmenter or rules.respelling or rules.first_respelling:
+def _are_made_of(texts: list[str], is_plain: Callable[[str], bool]) -> list[bool]:
+    """Tell which texts have only plain characters, and no more of them than a word may have."""
+    codes = np.frombuffer("".join(texts).encode("utf-32-le", "surrogatepass"), "<u4")
+    seen = np.bincount(codes)
+    odd = [code for code in np.flatnonzero(seen).tolist() if not is_plain(chr(code))]
+    is_odd = np.zeros(len(seen), bool)
+    is_odd[odd] = True
+    sizes = np.fromiter(map(len, texts), np.int64, len(texts))
+    fits = (sizes > 0) & (sizes <= LONGEST_WORD)
+    fits[np.searchsorted(np.cumsum(sizes), np.flatnonzero(is_odd[codes]), "right")] = False
+    return cast(list[bool], fits.tolist())
+
+
+def _is_plain_letter(tokenizer: Tokenizer, char: str) -> bool:
+    """Tell whether the tokenizer leaves this letter as it is, in one word with any others."""
+    rules, sample = tokenizer.rules, f"a{char}{char}a"
+    if rules.segmenter or rules.respelling or rules.first_respelling or _COMPOSING.match(char):
         return False
-    joined = "".join(texts)
-    return tokenizer.written_words(joined)[0] == [joined]
+    return char.isalpha() and tokenizer.written_words(sample, segment=False)[0] == [sample]
 
 
 def _other_than_keys(forms: list[str], lang: str) -> Iterator[str]:
@@ -138,10 +158,17 @@ def _other_than_keys(forms: list[str], lang: str) -> Iterator[str]:
     if tokenizer.rules.segmenter:
         yield from forms
         return
+
+    @cache
+    def is_plain(char: str) -> bool:
+        return (
+            _is_plain_letter(tokenizer, char)
+            and char not in _SPELLED_BY_PLACE
+            and tokenizer.fold(char) == char
+        )
+
     for start in range(0, len(forms), _ROWS_AT_ONCE):
         batch = forms[start : start + _ROWS_AT_ONCE]
-        keys = tokenizer.fold("\n".join(batch)).split("\n")
-        if keys != batch or not "".join(keys).isalpha() or max(map(len, keys)) > LONGEST_WORD:
-            for form, key in zip(batch, keys, strict=True):
-                if form != key or not key.isalpha() or len(key) > LONGEST_WORD:
-                    yield form
+        for form in compress(batch, map(not_, _are_made_of(batch, is_plain))):
+            if len(form) > LONGEST_WORD or not form.isalpha() or tokenizer.fold(form) != form:
+                yield form

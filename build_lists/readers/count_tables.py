@@ -3,10 +3,13 @@
 import json
 import re
 from collections import Counter
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import compress
 from math import fsum
+
+import numpy as np
 
 from build_lists.corpus import Corpus
 from build_lists.readers import columns
@@ -28,13 +31,23 @@ _UNITS = (1, 100, 1e6, 1e9)
 
 @dataclass
 class Counts:
-    rows: list[tuple[str, Number]] = field(default_factory=list)
+    words: list[str] = field(default_factory=list)
+    values: list[Number] = field(default_factory=list)
     #: The size of the corpus, if the table states it. The rows are then occurrences.
     total: Number | None = None
     skipped: Counter[str] = field(default_factory=Counter)
     first_broken: str = ""
     #: Whether `wordfreq-build count` wrote it, so that its rows are our own tokens.
     is_own: bool = False
+
+    @classmethod
+    def of(cls, rows: Iterable[tuple[str, Number]]) -> "Counts":
+        listed = list(rows)
+        return cls([word for word, _ in listed], [value for _, value in listed])
+
+    @property
+    def rows(self) -> Iterator[tuple[str, Number]]:
+        return zip(self.words, self.values, strict=True)
 
 
 def read_counts(file: Member, corpus: Corpus, language: str) -> Counts:
@@ -88,7 +101,7 @@ def read_counts(file: Member, corpus: Corpus, language: str) -> Counts:
     ):
         scale = counts.total / next((unit for unit in _UNITS if listed <= unit * 1.02), listed)
         values = [value * scale for value in values]
-    counts.rows = list(zip(words, values, strict=True))
+    counts.words, counts.values = words, values
     return counts
 
 
@@ -121,8 +134,10 @@ def _sound_rows(
     value_of = {cell: n for cell, n in numbers if n is not None and -1e18 < n < 1e18}
     kept = list(map(value_of.__contains__, cells))
     last = next((at for at in reversed(range(len(kept))) if kept[at]), 0)
-    odd = [at for at, word in enumerate(words) if not (kept[at] and word.isalpha()) or "Ã" in word]
-    for at in odd:
+    is_plain = np.array(kept, bool) & np.fromiter(map(str.isalpha, words), bool, len(words))
+    if "Ã" in "".join(words):
+        is_plain &= ["Ã" not in word for word in words]
+    for at in np.flatnonzero(~is_plain).tolist():
         word = words[at] = _undo_double_encoding(words[at].strip())
         cell = cells[at]
         if not kept[at] and (text := f"{word} {cell}".strip()) and not COMMENT.match(text):

@@ -7,6 +7,7 @@ import tempfile
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import compress
 from math import exp
 from pathlib import Path
 
@@ -43,7 +44,7 @@ def tally_of(tables: Sequence[Table], paths: Mapping[Table, Path]) -> Tally:
     parts = [part for table in tables for part in _parts_of(table, paths[table])]
     if first.repeats_variants:
         rows = (row for part in parts for row in part.rows)
-        parts = [Counts(list(_without_repeats(rows, first.language)))]
+        parts = [Counts.of(_without_repeats(rows, first.language))]
     tally = tally_of_counts(parts, first.language, first.total, first.lowest_count, first.recut)
     if not tally.counts:
         raise ValueError(f"{first.name}: it yields no words")
@@ -60,11 +61,12 @@ def _parts_of(table: Table, path: Path) -> Iterator[Counts]:
     for member in members_of(table, path):
         if table.format == "ranks":
             # Lines are mended first, so that two spellings of a word get one rank.
-            yield Counts(ranked_rows(map(mend, _lines(table, member)), table.language))
+            yield Counts.of(ranked_rows(map(mend, _lines(table, member)), table.language))
             continue
         for part in _member_parts(table, member):
             if table.omit or table.misread:
-                part.rows = [(new, value) for word, value in part.rows if (new := mend(word))]
+                mended = list(map(mend, part.words))
+                part.words, part.values = [*filter(None, mended)], [*compress(part.values, mended)]
             yield part
 
 
@@ -130,7 +132,7 @@ def _copy_text(table: Table, path: Path, folder: Path, is_edited: bool) -> None:
 
 def _member_parts(table: Table, member: Member) -> Iterable[Counts]:
     if table.format != "counts":
-        return [Counts(list(_member_rows(table, member)))]
+        return [Counts.of(_member_rows(table, member))]
     options = Corpus(
         "counts",
         table.path,

@@ -25,7 +25,7 @@ def counts_of(text, **options):
 
 
 def rows_of(text, **options):
-    return counts_of(text, **options).rows
+    return list(counts_of(text, **options).rows)
 
 
 @pytest.mark.parametrize(
@@ -197,7 +197,8 @@ def test_ranks_and_ordered_lists_follow_zipfs_law(text):
 
 def test_rows_with_no_count_are_reported():
     counts = counts_of("the;9\n(;;5\ncat;7;a note\nsat;2\nNotes\n")
-    assert (counts.rows, counts.skipped) == ([("the", 9), ("cat", 7), ("sat", 2)], {"broken": 2})
+    assert list(counts.rows) == [("the", 9), ("cat", 7), ("sat", 2)]
+    assert counts.skipped == {"broken": 2}
 
 
 def test_given_columns_below_a_heading_of_prose():
@@ -261,3 +262,10 @@ def test_rows_tallied_together_count_as_they_do_alone(words, language):
         pieces = chain(*tokenizer_for(language).written_words(word, segment=False))
         alone.update(Tally.of_written([(piece, 1) for piece in pieces], language).counts)
     assert Tally.of_table([(word, 1) for word in words], language).counts == alone
+
+
+@pytest.mark.parametrize("word", ["οδοσ", "եվ", "\u1112\u1161\u11ab", "a" * 81, "a猫", "ǅa"])
+def test_letters_that_depend_on_their_neighbours_are_not_taken_in_bulk(word):
+    pieces = tokenizer_for("en").written_words(word, segment=False)[0]
+    alone = Tally.of_written([(piece, 1) for piece in pieces], "en")
+    assert Tally.of_table([(word, 1)], "en") == alone
