@@ -13,8 +13,9 @@ import numpy as np
 
 from build_lists.corpus import Corpus
 from build_lists.readers import columns
-from build_lists.readers.limits import BROKEN, too_many_broken
+from build_lists.readers.limits import too_many_broken
 from wordfreq_lite.files.decoding import encoding_of, text_blocks, text_lines
+from wordfreq_lite.files.documents.log import BROKEN
 from wordfreq_lite.files.opening import ZIP, InputError, Member
 from wordfreq_lite.tables.delimited import DelimitedTable
 from wordfreq_lite.tables.header import COMMENT, TOP_ROWS, Table, has_number

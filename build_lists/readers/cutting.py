@@ -5,8 +5,9 @@ import json
 import re
 from collections.abc import Callable, Iterable, Iterator
 
-from build_lists.readers.limits import MAX_RECORD_BYTES, CorpusError, record_too_long
+from build_lists.readers.limits import CorpusError
 from build_lists.readers.sniff import ARCHIVE_PREFIX
+from wordfreq_lite.files.decoding import LONGEST_LINE, line_too_long
 
 Read = Callable[[int], bytes]
 
@@ -44,8 +45,8 @@ def blocks(
         if end := last_end(rest):
             yield rest[:end]
             rest = rest[end:]
-        elif len(rest := shorten(rest)) > MAX_RECORD_BYTES:
-            raise record_too_long(name)
+        elif len(rest := shorten(rest)) > LONGEST_LINE:
+            raise line_too_long(name)
     if rest:
         yield rest
 
@@ -88,7 +89,7 @@ def json_as_lines(read: Read, name: str) -> Iterator[bytes]:
             data = read(max(BLOCK_BYTES, len(text)))
             if not data and not text and not in_array:
                 return
-            if not data or len(text) > MAX_RECORD_BYTES:
+            if not data or len(text) > LONGEST_LINE:
                 cause = f"the JSON is cut off or damaged near {text[:40]!r} ({error.args[0]})"
                 raise CorpusError(name, cause) from None
             text += decoder.decode(data)

@@ -182,6 +182,6 @@ def test_one_bad_byte_costs_one_line(save, tmp_path):
 
 
 def test_a_record_has_a_size_limit(count, small_shards, monkeypatch):
-    monkeypatch.setattr(cutting, "MAX_RECORD_BYTES", 5000)
+    monkeypatch.setattr(cutting, "LONGEST_LINE", 5000)
     with pytest.raises(CorpusError, match="over the limit"):
         count("reddit", '{"body": "' + "word " * 9000)

@@ -65,7 +65,7 @@ def test_only_the_latest_revision_of_articles_counts(read):
 
 
 def test_a_long_history_is_not_held_in_memory(read, small_shards, monkeypatch):
-    monkeypatch.setattr(cutting, "MAX_RECORD_BYTES", 5000)
+    monkeypatch.setattr(cutting, "LONGEST_LINE", 5000)
     assert (
         read("wikipedia", dump(page("first"), page(*["old " * 99] * 99, "new")))[0] == "first new"
     )

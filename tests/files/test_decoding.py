@@ -27,6 +27,7 @@ def lines_of(data, *languages, encoding=None):
         ("en", "word\nnaïve\ncafé\n", "cp1252"),
         ("en", "Like a piñata!\nWhere is the fire, señor?\n", "cp1252"),
         ("fr", "C'est la même chose, ma sœur. Le cœur a déjà été là.\n", "cp1252"),
+        ("en", "word\nмолоко\nсобака\nчеловек\nговорить\nхорошо\nсегодня\nкоторый\n", "cp1251"),
         ("pl", "word\nksiążka\nśniadanie\nświat\nsąd\n", "cp1250 iso8859-2"),
         ("ru", "word\nмолоко\nсобака\nдом\n", "cp1251 koi8-r cp866"),
         ("ja", "今日は天気がいいので、猫と散歩に行きました。\n", "cp932 euc-jp"),

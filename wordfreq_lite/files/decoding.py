@@ -19,6 +19,8 @@ _NOT_TEXT = {
     b"%PDF-": "a PDF file",
     b"{\\rtf": "an RTF document",
 }
+# What chardet gives a code page on the evidence of one odd sign.
+_NOISE = 0.003
 ADVICE = "save it as UTF-8, or name its encoding with --encoding"
 
 
@@ -43,25 +45,19 @@ def encoding_of(file: Member, languages: Sequence[str] = ()) -> str:
     # Lines of plain ASCII fit every code page alike, and would drown the few that tell.
     if b"\0" not in start:
         start = b"".join(line for line in start.splitlines(keepends=True) if not line.isascii())
-    found = chardet.detect_all(
-        start, ignore_threshold=True, compat_names=False, max_bytes=len(start)
-    )
+    found = chardet.detect_all(start, True, compat_names=False, max_bytes=len(start))
     scores = {guess["encoding"]: guess["confidence"] for guess in found if guess["encoding"]}
     # A few accents fit many code pages, so one of the language's own needs less to be believed.
     usual = [page for lang in languages for page in code_pages(language_code(lang))]
-    likely = [name for name in usual if scores.get(name, -1) * 4 >= found[0]["confidence"]]
-    likely = likely or [name for name in scores if scores[name] > chardet.MINIMUM_THRESHOLD]
-    best = [name for name in likely if scores[name] >= 0.98 * max(map(scores.__getitem__, likely))]
-    # The first, which Windows uses, need only be as likely as the rest. Any other must stand out.
-    windows = usual[0] if usual else ""
-    is_alone = len({start.decode(name, "replace") for name in best}) == 1
-    if windows in best:
-        return windows
-    if not is_alone or scores[best[0]] < max(0.01, 3 * scores.get(windows, 0)):
+    near = [name for name in usual if scores.get(name, 0) > max(found[0]["confidence"] / 4, _NOISE)]
+    likely = [name for name in scores if name in near or scores[name] > chardet.MINIMUM_THRESHOLD]
+    best = [name for name in likely if scores[name] >= 0.98 * scores[likely[0]]]
+    if len({start.decode(name, "replace") for name in best}) != 1:
         guesses = " or ".join((likely or list(scores))[:3])
         doubt = f"its encoding may be {guesses}" if guesses else "it does not look like text"
         raise InputError(file.name, f"this is not UTF-8, and {doubt}; {ADVICE}")
-    return best[0]
+    # These read the start alike. The rest of the file is likeliest in the commonest of them.
+    return str(min(best, key=[*usual, *best].index))
 
 
 def _text_reader(file: Member, encoding: str, errors: str = "strict") -> Callable[[int], str]:
@@ -87,6 +83,10 @@ def _text_reader(file: Member, encoding: str, errors: str = "strict") -> Callabl
     return read
 
 
+def line_too_long(name: str) -> InputError:
+    return InputError(name, f"a line or record is over the limit of {LONGEST_LINE >> 20} MiB")
+
+
 def text_blocks(file: Member, encoding: str, errors: str = "strict") -> Iterator[str]:
     """Yield a file's text in blocks of whole lines, with its own line ends and no byte-order mark.
 
@@ -99,7 +99,7 @@ def text_blocks(file: Member, encoding: str, errors: str = "strict") -> Iterator
         end = max(text.rfind("\n"), text.rfind("\r", 0, -1)) + 1
         rest = text[end:]
         if len(rest) > LONGEST_LINE:
-            raise InputError(file.name, f"a line is over the limit of {LONGEST_LINE >> 20} MiB")
+            raise line_too_long(file.name)
         if end:
             yield text[:end]
     if rest:

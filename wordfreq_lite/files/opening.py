@@ -60,8 +60,6 @@ class Member:
 
     name: str
     stream: io.BufferedReader
-    #: Whether the user named this very file, rather than a folder or archive that holds it.
-    named: bool = True
     #: How many bytes of the whole input, as it lies on disk, have been read.
     position: Callable[[], int] = int
     #: Whether it lies in a zip archive beside other wanted files.
@@ -91,7 +89,7 @@ def open_members(
     done = 0
     for name in list_files(path):
         if name == path or _is_wanted(name, wanted):
-            with _open_file(name, name == path, done, threads) as member:
+            with _open_file(name, done, threads) as member:
                 yield from _unpack(member, wanted, 0)
         done += os.path.getsize(name)
 
@@ -168,20 +166,20 @@ def _is_wanted(name: str, wanted: Callable[[str], bool]) -> bool:
 
 
 @contextmanager
-def _open_file(name: str, named: bool, done: int, threads: int) -> Iterator[Member]:
+def _open_file(name: str, done: int, threads: int) -> Iterator[Member]:
     size = os.path.getsize(name)
     with open(name, "rb", buffering=HEAD_BYTES) as file:
         assert isinstance(file, io.BufferedReader)
         if not file.seekable():
-            yield Member(name, buffered(file, name), named, lambda: done)
+            yield Member(name, buffered(file, name), lambda: done)
         elif not threads or size < _PARALLEL_BZIP2_BYTES or not _BZIP2.match(file.peek(10)):
-            yield Member(name, file, named, lambda: done + file.tell())
+            yield Member(name, file, lambda: done + file.tell())
         else:
             with _reporting_damage(name):
                 blocks = require("indexed_bzip2", "build").open(name, parallelization=threads)
             with blocks:
                 stream = buffered(blocks, name)
-                member = Member(name, stream, named, lambda: done + blocks.tell_compressed() // 8)
+                member = Member(name, stream, lambda: done + blocks.tell_compressed() // 8)
                 yield member
                 file.seek(member.position() - done)
                 _check_end(member, lambda: not _EMPTY_BZIP2_STREAMS.fullmatch(file.read(1 << 20)))
@@ -246,7 +244,7 @@ def _zip_members(member: Member, wanted: Callable[[str], bool]) -> Iterator[Memb
         chosen = {entry: name for entry in files if (name := _inner_name(member, entry, wanted))}
         for entry, name in chosen.items():
             with archive.open(entry) as stream:
-                yield Member(name, buffered(stream, name), False, member.position, len(chosen) > 1)
+                yield Member(name, buffered(stream, name), member.position, len(chosen) > 1)
 
 
 class _CheckedHeader(tarfile.TarInfo):
@@ -270,7 +268,7 @@ def _tar_members(member: Member, wanted: Callable[[str], bool]) -> Iterator[Memb
         while entry := archive.next():
             name = entry.isfile() and _inner_name(member, entry.name, wanted)
             if name and (stream := archive.extractfile(entry)):
-                yield Member(name, buffered(stream, name), False, member.position)
+                yield Member(name, buffered(stream, name), member.position)
             # Otherwise every header is kept, and archives hold millions.
             archive.members.clear()  # type: ignore[attr-defined]
     # The compression's checksum comes after the archive's end.

@@ -5,7 +5,7 @@ A few accents fit many code pages: `naïve` in one is `naďve` in another. The l
 
 from wordfreq_lite.language.rules import RULES
 
-# The names are those that chardet gives. Windows, and so Excel, uses the first of each row.
+# The names are those that chardet gives. The commonest of each row comes first.
 _LANGUAGES = {
     "cp1250 iso8859-2 iso8859-16 cp852": "cs hu pl ro sh sk sl sq",
     "cp1251 koi8-r koi8-u cp866 iso8859-5": "ba be bg kk ky mk ru sh tt uk",
