@@ -1,17 +1,17 @@
 """How common is this word? Word frequencies and tokenizing for many languages."""
 
-from wordfreq_lite import chinese as chinese  # It hands the Chinese segmenter its dictionary.
 from wordfreq_lite.caches import clear_caches
 from wordfreq_lite.frequency import word_frequency, zipf_frequency
 from wordfreq_lite.lists import ListFormatError
 from wordfreq_lite.lists.catalog import available_languages
 from wordfreq_lite.scales import cB_to_freq, cB_to_zipf, freq_to_zipf, zipf_to_freq
-from wordfreq_lite.tokens import lossy_tokenize, simple_tokenize, tokenize
+from wordfreq_lite.tokens.dictionaries import DICTIONARIES as _DICTIONARIES
 
 __version__ = "2.0.0"
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from wordfreq_lite import chinese as chinese
     from wordfreq_lite.analysis.annotate import annotate_table
     from wordfreq_lite.analysis.contrast import contrast_words
     from wordfreq_lite.analysis.describe import describe
@@ -37,6 +37,7 @@ if TYPE_CHECKING:
     from wordfreq_lite.lookups import WordInfo, lookup
     from wordfreq_lite.numbers import digit_freq, smash_numbers
     from wordfreq_lite.passphrases import random_ascii_words, random_words
+    from wordfreq_lite.tokens import lossy_tokenize, simple_tokenize, tokenize
 
 # Imported on first use, because a first lookup takes only as long as its imports.
 _LAZY = {
@@ -45,6 +46,7 @@ _LAZY = {
     "TextProfile": "analysis.profile",
     "WordInfo": "lookups",
     "annotate_table": "analysis.annotate",
+    "chinese": "chinese",
     "contrast_words": "analysis.contrast",
     "describe": "analysis.describe",
     "digit_freq": "numbers",
@@ -56,6 +58,7 @@ _LAZY = {
     "iter_wordlist": "listing",
     "keywords": "analysis.keyness",
     "lookup": "lookups",
+    "lossy_tokenize": "tokens.functions",
     "match_words": "analysis.match",
     "next_words": "lists.phrases",
     "numbers": "numbers",
@@ -64,10 +67,12 @@ _LAZY = {
     "random_words": "passphrases",
     "read_cBpack": "listing",
     "read_text": "files.documents",
+    "simple_tokenize": "tokens.functions",
     "smash_numbers": "numbers",
     "study_words": "analysis.study",
     "subset_lists": "analysis.subset",
     "text_profile": "analysis.profile",
+    "tokenize": "tokens.functions",
     "top_n_list": "listing",
     "word_frequencies": "batch",
     "zipf_frequencies": "batch",
@@ -117,6 +122,15 @@ __all__ = [
     "zipf_frequency",
     "zipf_to_freq",
 ]
+
+
+def _chinese_dictionary() -> dict[str, int]:
+    from wordfreq_lite.chinese import listed_words
+
+    return listed_words()
+
+
+_DICTIONARIES["jieba"] = _chinese_dictionary
 
 
 def __dir__() -> list[str]:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from wordfreq_lite.arguments import check_text
 from wordfreq_lite.lists.catalog import open_list
-from wordfreq_lite.tokens.dictionaries import DICTIONARIES
 from wordfreq_lite.tokens.keys import simplified_chinese_table
 
 
@@ -28,6 +27,3 @@ def listed_words() -> dict[str, int]:
         # jieba joins no characters outside this range, and rjieba would.
         if min(key) >= "\u4e00" and max(key) <= "\u9fd5"
     }
-
-
-DICTIONARIES["jieba"] = listed_words

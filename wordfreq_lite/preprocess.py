@@ -67,6 +67,13 @@ def _respell(text: str, *names: str | None) -> str:
     return text
 
 
+def _with_word_forms(text: str) -> str:
+    # In this form an import that has been done takes a third of the time.
+    import wordfreq_lite.language.word_forms
+
+    return wordfreq_lite.language.word_forms.with_word_forms(text)
+
+
 class Normalizer(dict[int, str]):
     """One language's normalization, and the table for `str.translate` that it fills as it goes."""
 
@@ -86,7 +93,8 @@ class Normalizer(dict[int, str]):
     def apply(self, text: str) -> str:
         if self.plain_ascii and text.isascii() and text.isalnum():
             return text.lower()
-        text = compose(text)
+        if not text.isascii():
+            text = compose(text)
         if self._rules.first_respelling:
             text = _respell(text, self._rules.first_respelling)
         # A removal can bring a letter and a mark together, which calls for another round.
@@ -96,18 +104,18 @@ class Normalizer(dict[int, str]):
                 text = _respell(text, self._rules.respelling, None)
             if self._rules.respelling:
                 text = _respell(text, self._rules.respelling)
+            if text.isascii():
+                return text
             composed = compose(text)
             if composed == text:
                 break
             text = composed
-        if self._is_version_1 or text.isascii():
+        if self._is_version_1:
             return text
         if "–" in text:
             text = _respell(text, "en_dash")
         if self._fold_case and ("σ" in text or "ե" in text):
-            from wordfreq_lite.language.word_forms import with_word_forms
-
-            return with_word_forms(text)
+            return _with_word_forms(text)
         return text
 
     def __missing__(self, code_point: int) -> str:

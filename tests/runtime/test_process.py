@@ -24,6 +24,16 @@ def test_a_listed_word_needs_no_heavy_import(python):
     assert heavy.isdisjoint(loaded)
 
 
+def test_a_plain_number_or_compound_needs_no_pattern(python):
+    loaded = python("""
+        import sys
+        from wordfreq_lite import zipf_frequency as zipf
+        assert zipf('1987', 'en') and zipf('Giraffe-proof', 'en') and zipf('Müll-Giraffe', 'de')
+        print(*sys.modules)
+    """).split()
+    assert "regex" not in loaded
+
+
 def test_lookups_write_and_print_nothing(python, tmp_path):
     empty = dict.fromkeys(("HOME", "TMPDIR", "TEMP"), str(tmp_path))
     program = """

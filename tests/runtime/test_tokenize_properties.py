@@ -78,3 +78,16 @@ def test_tokens_do_not_depend_on_what_came_before(texts, lang, version):
     for text in texts * 2:
         by_pattern = used.cutter.words(used.fold(text))
         assert used.tokenize(text) == Tokenizer(rules, False).tokenize(text) == by_pattern
+
+
+PIECES = st.sampled_from([*"aAlsé19ßяΣשकʼª²", "il", "qu", "2019"]) | st.sampled_from(AWKWARD)
+HYPHENATED = st.lists(st.lists(PIECES, max_size=2).map("".join), max_size=4).map("-".join)
+
+
+@many
+@given(HYPHENATED | TEXT, SPACED | SEGMENTED, st.sampled_from([1, 2]))
+def test_plain_words_and_compounds_are_grouped_as_by_the_pattern(text, lang, version):
+    tokenizer = tokenizer_for(lang, token_rules=version)
+    chunks = tokenizer.fold(text).split()
+    by_pattern = [group for chunk in chunks for group in tokenizer.cutter.groups(chunk)]
+    assert list(tokenizer.groups(text)) == by_pattern

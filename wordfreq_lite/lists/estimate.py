@@ -48,7 +48,7 @@ def _combine(frequencies: list[float]) -> float:
     """1/f is the sum of 1/f over the parts, so a phrase is a little rarer than its rarest word."""
     if not frequencies or not all(frequencies):
         return 0.0
-    return 1 / sum(1 / frequency for frequency in frequencies)
+    return 1 / sum([1 / frequency for frequency in frequencies])
 
 
 def _compound(wordlist: WordList, group: list[str]) -> float:

@@ -11,7 +11,6 @@ from wordfreq_lite.arguments import check_text
 from wordfreq_lite.caches import Memo, load_once
 from wordfreq_lite.lists import FLAGS
 from wordfreq_lite.lists.block import LAST_BIN, Block
-from wordfreq_lite.lists.estimate import estimate
 from wordfreq_lite.preprocess import compose
 from wordfreq_lite.scales import three_digits
 from wordfreq_lite.tokens.tokenizer import tokenizer_for
@@ -86,8 +85,10 @@ class WordList:
             check_text("word", word)
         if word.isupper() and (found := self._commonest(self.tokenizer.capital_keys(word))):
             return found
-        if found := self._locate(guess := self._quick_key(word)):
-            return found
+        return self._locate(guess := self._quick_key(word)) or self._locate_unusual(word, guess)
+
+    def _locate_unusual(self, word: str, guess: str) -> Found | None:
+        """Go on searching for a word whose quick key, `guess`, is not listed."""
         key = self.tokenizer.key(word)
         return (key != guess and self._locate(key)) or self._stand_in(key)
 
@@ -131,7 +132,7 @@ class WordList:
 
     def without_capitals(self, text: str) -> str:
         """Write the words in capitals as their keys, where capitals hide a letter: ΚΑΛΗ ΜΕΡΑ."""
-        if not any(map(str.isupper, text.split())):
+        if text.islower() or not any(map(str.isupper, text.split())):
             return text
         parts = ["".join(part) for _, part in groupby(compose(text), str.isalpha)]
         for at, part in enumerate(parts):
@@ -139,17 +140,27 @@ class WordList:
                 parts[at] = found[1]
         return "".join(parts)
 
+    def _estimate(self, text: str) -> float:
+        # A listed word does not need this.
+        import wordfreq_lite.lists.estimate
+
+        return wordfreq_lite.lists.estimate.estimate(self, self.without_capitals(text))
+
     def _frequency(self, word: str) -> float:
         if found := self._locate_word(word):
             return three_digits(10 ** (found[0] / -100))
-        return three_digits(estimate(self, self.without_capitals(word)))
+        return three_digits(self._estimate(word))
 
     def _zipf(self, word: str) -> float:
         # Nearly every word is found by its quick key, and a call less saves a tenth of the time.
-        found = not str.isupper(word) and self._locate(self._quick_key(word))
-        if found or (found := self._locate_word(word)):
+        if str.isupper(word):
+            found = self._locate_word(word)
+        else:
+            guess = self._quick_key(word)
+            found = self._locate(guess) or self._locate_unusual(word, guess)
+        if found:
             return _ZIPFS[found[0]]
-        frequency = estimate(self, self.without_capitals(word))
+        frequency = self._estimate(word)
         return round(log10(three_digits(frequency)) + 9, 2) if frequency else -inf
 
     def rank(self, bin: int) -> int:

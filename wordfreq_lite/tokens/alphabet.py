@@ -10,7 +10,6 @@ from codecs import charmap_build, charmap_decode, charmap_encode
 from unicodedata import category, normalize
 
 from wordfreq_lite.language.respelling import LETTER_FOR_LETTER, respell
-from wordfreq_lite.language.word_forms import with_word_forms
 from wordfreq_lite.preprocess import compose
 
 TYPE_CHECKING = False
@@ -40,16 +39,12 @@ _MARKS_AS_LETTERS = bytes.maketrans(b"m", b"a")
 _ONLY_LETTERS_AND_MARKS = bytes.maketrans(b"_.+", b"   ")
 
 
-def _split_with_word_forms(text: str) -> list[str]:
-    return with_word_forms(text).split()
-
-
 class Alphabet:
     @staticmethod
     def serves(rules: Rules) -> bool:
         return not rules.first_respelling and rules.respelling in (None, *LETTER_FOR_LETTER)
 
-    def __init__(self, rules: Rules, cut: Cut, remembered_cut: Cut) -> None:
+    def __init__(self, rules: Rules, cut: Callable[[str], list[str]], remembered_cut: Cut) -> None:
         self._respelling = rules.respelling
         self._has_word_forms = rules.version > 1
         self._cut = cut
@@ -63,7 +58,7 @@ class Alphabet:
         self.learn("".join(map(chr, range(128))))
 
     def words(self, text: str) -> list[str]:
-        encoding, kind_table, folding, has_marks, has_forms = self._tables
+        encoding, kind_table, folding, has_marks, with_forms = self._tables
         if text.isascii():
             data = text.encode()
         else:
@@ -82,10 +77,9 @@ class Alphabet:
         folded = charmap_decode(data, "strict", folding)[0]
         if self._respelling:
             folded = respell(folded, self._respelling)
-        needs_forms = has_forms and ("σ" in folded or "ե" in folded)
-        split = _split_with_word_forms if needs_forms else str.split
         if SPECIAL not in kinds:
-            return split(folded)
+            return (with_forms(folded) if with_forms else folded).split()
+        split = (lambda part: with_forms(part).split()) if with_forms else str.split
         words: list[str] = []
         done = 0
         while (at := kinds.find(SPECIAL, done)) >= 0:
@@ -118,11 +112,19 @@ class Alphabet:
             self._tables = (
                 charmap_build(known.ljust(256, _UNUSED)),
                 kinds.ljust(256),
-                folding,
+                # A full table is decoded twice as fast.
+                folding.ljust(256),
                 MARK in kinds,
-                self._has_word_forms and ("σ" in folding or "ե" in folding),
+                self._word_forms_for(folding),
             )
             self._known = known, kinds, folding
+
+    def _word_forms_for(self, letters: str) -> Callable[[str], str] | None:
+        if not self._has_word_forms or not ("σ" in letters or "ե" in letters):
+            return None
+        from wordfreq_lite.language.word_forms import with_word_forms
+
+        return with_word_forms
 
     def _kind_of(self, char: str) -> int:
         if char.isspace():
@@ -131,12 +133,12 @@ class Alphabet:
         if char == _UNKNOWN or any(first <= plain <= last for first, last in _COMPOSING):
             return SPECIAL
         cut, samples = self._cut, self._samples
-        if all(list(cut(f"{char}{x}{char}{char}{x}{char}")) == [x, x] for x in samples):
-            return SEPARATOR if all(len(cut(x + char + x)) == 2 for x in samples) else INNER
-        if all(list(cut(f"{char}{x}{char}{char}{x}")) == [x, x] for x in samples) and all(
-            len(cut(x + char + x)) == 2 for x in samples
-        ):
-            return FINAL
+        if not (char.isalpha() or char.isdecimal()):
+            separates = all(len(cut(x + char + x)) == 2 for x in samples)
+            if all(cut(f"{char}{x}{char}{char}{x}{char}") == [x, x] for x in samples):
+                return SEPARATOR if separates else INNER
+            if separates and all(cut(f"{char}{x}{char}{char}{x}") == [x, x] for x in samples):
+                return FINAL
         joined = cut(f"a{char}a")
         if len(joined) != 1 or len(joined[0]) != 3:
             return SPECIAL
@@ -144,4 +146,4 @@ class Alphabet:
         if category(char)[0] == "M":
             return MARK if letter == char else SPECIAL
         quoted = cut(char + self._quote + char)
-        return LETTER if list(quoted) == [letter] * 2 else SPECIAL
+        return LETTER if quoted == [letter] * 2 else SPECIAL

@@ -53,6 +53,7 @@ class Tokenizer:
             lower = self.quick_key
             self.quick_key = lambda word: self.key(word) if "I" in word else lower(word)
         self._stand_ins: StandIns | None = None
+        self._hyphens_join = not rules.hyphenated_articles
         self._external_wordlist = external_wordlist
         self._tidy = normalizer_for(rules, fold_case=False).apply
         self._simplified = simplified_chinese_table() if rules.segmenter == "jieba" else None
@@ -174,6 +175,8 @@ class Tokenizer:
         for chunk in self.fold(text).split():
             if _is_one_word(chunk):
                 yield [chunk]
+            elif self._hyphens_join and all(map(_is_one_word, chunk.split("-"))):
+                yield chunk.replace("-", " - ").split()
             else:
                 yield from self.cutter.groups(chunk)
 
