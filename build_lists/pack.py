@@ -9,15 +9,17 @@ from wordfreq_lite.lists.packed import pack
 from wordfreq_lite.scales import cB_to_freq, freq_to_bin, three_digits
 
 FLOORS = {"small": 1e-6, "large": 1e-8}
-# Below Zipf 2 few words were seen ten times, so steps of 0.05 lose nothing and pack smaller.
-_COARSE_FROM, _COARSE_STEP = 700, 5
+# Rare words were seen too seldom to tell small differences, and larger steps pack smaller.
+_STEPS = {0: 1, 600: 2, 650: 5, 700: 10}
+# Number shapes go on for this many bins below a list's last word.
+_SHAPES_BEYOND = 100
 
 
 def pack_lists(merged: Merged, *, small_only: bool = False) -> dict[str, bytes]:
     """Give the bytes of the small list and, if any word is too rare for it, of the large one."""
     keys = sorted(merged.frequencies)
     exact = np.round(-100 * np.log10([merged.frequencies[key] for key in keys]), 6)
-    steps = np.where(exact > _COARSE_FROM, _COARSE_STEP, 1)
+    steps = np.array([*_STEPS.values()])[np.searchsorted([*_STEPS][1:], exact)]
     bins = np.maximum(np.rint(exact / steps) * steps, 0).astype(int).tolist()
     entries = list(zip(keys, bins, map(merged.spellings.get, keys, keys), strict=True))
     shapes = {shape: freq_to_bin(f) for shape, f in merged.shapes.items() if f >= FLOORS["large"]}
@@ -32,7 +34,7 @@ def pack_lists(merged: Merged, *, small_only: bool = False) -> dict[str, bytes]:
         held, floor = len(listed), cB_to_freq(-max((bin for _, bin, _ in listed), default=cut))
         packed[size] = pack(
             listed,
-            shapes,
+            {shape: bin for shape, bin in shapes.items() if bin <= cut + _SHAPES_BEYOND},
             language=merged.language,
             floor=floor,
             flags=merged.flags,

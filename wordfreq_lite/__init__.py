@@ -33,10 +33,10 @@ if TYPE_CHECKING:
         read_cBpack,
         top_n_list,
     )
-    from wordfreq_lite.lists.phrases import next_words
     from wordfreq_lite.lookups import WordInfo, lookup
     from wordfreq_lite.numbers import digit_freq, smash_numbers
     from wordfreq_lite.passphrases import random_ascii_words, random_words
+    from wordfreq_lite.prediction import next_words
     from wordfreq_lite.tokens import lossy_tokenize, simple_tokenize, tokenize
 
 # Imported on first use, because a first lookup takes only as long as its imports.
@@ -60,7 +60,7 @@ _LAZY = {
     "lookup": "lookups",
     "lossy_tokenize": "tokens.functions",
     "match_words": "analysis.match",
-    "next_words": "lists.phrases",
+    "next_words": "prediction",
     "numbers": "numbers",
     "profile_page": "analysis.page",
     "random_ascii_words": "passphrases",

@@ -71,7 +71,7 @@ class PairCounts:
         if source not in self._totals:
             for earlier in self._totals.get(source - 1, {}).values():
                 earlier.set_aside()
-            self._totals[source] = self._session.new_totals()
+            self._totals[source] = self._session.new_totals(of_keys=True)
         self._totals[source][language].add(pairs)
 
     def pack(self, merged: Merged, weight_of: Callable[[Corpus], float]) -> bytes:

@@ -141,10 +141,12 @@ class Session:
         # By default, shards are kept only to resume a build, and small ones are quickly redone.
         self._store = ShardStore(folder, 0 if run.work_dir else FIRST_SHARD_BYTES // 2)
 
-    def new_totals(self) -> dict[str, Totals]:
+    def new_totals(self, *, of_keys: bool = False) -> dict[str, Totals]:
         rows = max(spilling.MOST_ROWS // len(self.languages), spilling.MOST_ROWS // 20)
         return {
-            code: self._stack.enter_context(closing(Totals(tokenizer_for(code), self.folder, rows)))
+            code: self._stack.enter_context(
+                closing(Totals(None if of_keys else tokenizer_for(code), self.folder, rows))
+            )
             for code in self.languages
         }
 

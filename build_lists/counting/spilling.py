@@ -73,7 +73,8 @@ class Scratch:
 class Totals:
     """One language's counts in one source."""
 
-    def __init__(self, tokenizer: Tokenizer, folder: str, most_rows: int) -> None:
+    def __init__(self, tokenizer: Tokenizer | None, folder: str, most_rows: int) -> None:
+        """Without a `tokenizer`, the words are keys already."""
         self.tokens = 0
         self._tokenizer = tokenizer
         self._most_rows = most_rows
@@ -143,7 +144,7 @@ class Totals:
         return self._batches[0]
 
     def _hashes(self, batch: WordCounts) -> Integers:
-        return hashed(keys_of(batch.words, self._tokenizer))
+        return hashed(keys_of(batch.words, self._tokenizer) if self._tokenizer else batch.words)
 
     def _summed(self, batches: Iterable[WordCounts]) -> WordCounts:
         held: list[WordCounts] = []

@@ -3,7 +3,7 @@
 import numpy as np
 
 from build_lists.merging.evidence import Evidence, Flags, Floats, rounded
-from build_lists.merging.kinds import SHAPES, Kind
+from build_lists.merging.kinds import OVERLAPPING, Kind
 
 # These were chosen on reaction times and running text: see docs/method.md.
 # A source has half its weight for a word that it would be expected to hold this many times.
@@ -12,8 +12,6 @@ HALF_WEIGHT_COUNT = 0.15
 # Between these frequencies, its weight falls to this part.
 TALK_FROM, TALK_TO, TALK_KEPT = 3e-5, 3e-4, 0.12
 _TALK = ("subtitles", "speech", "social")
-# Some room is left for the numbers that are not listed.
-_MOST_TEXT = 0.99
 _TINY = 1e-30
 
 
@@ -43,9 +41,11 @@ def average(evidence: Evidence, weights: Floats) -> Floats:
     means = rounded((shares * values ** (1 / witnesses)).sum(0) ** witnesses)
 
     frequencies = means * _shrinkage(means, (shares * values).sum(0), evidence.kinds == Kind.WORD)
-    is_entry = ~np.isin(evidence.kinds, SHAPES)
-    covered = np.average(evidence.rates[:, is_entry].sum(1), 0, weights * evidence.counted + _TINY)
-    frequencies *= min(covered, _MOST_TEXT) / max(frequencies[is_entry].sum(), _TINY)
+    is_token = ~np.isin(evidence.kinds, OVERLAPPING)
+    covered = (
+        evidence.rates[:, is_token].sum(1) * evidence.standing / evidence.standing.max()
+    ).max()
+    frequencies *= min(covered, 1) / max(frequencies[is_token].sum(), _TINY)
     said = np.where(has_say, evidence.rates, np.nan)
     within: Floats = np.clip(rounded(frequencies), np.fmin.reduce(said), np.fmax.reduce(said))
     return np.nan_to_num(within)

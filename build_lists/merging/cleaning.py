@@ -7,7 +7,7 @@ from heapq import nsmallest
 import numpy as np
 
 from build_lists.merging.evidence import Evidence, rounded
-from build_lists.merging.kinds import COMPOUNDS, NUMBERS, Kind
+from build_lists.merging.kinds import NUMBERS, OVERLAPPING, Kind
 
 # What addresses, entities, tables and retweets leave behind. Some are also words somewhere.
 _DEBRIS = "amp gif gt htm html http https jpeg jpg lt nbsp php png px quot rt td url www"
@@ -49,8 +49,13 @@ def clean(
     debris = evidence.columns(_DEBRIS.split())
     limits[debris] = np.inf
     rates[unchecked] = np.minimum(rates[unchecked], limits)
-    cleanest = evidence.upper_bounds()[:, debris][evidence.standing > 0.5].min(0, initial=np.inf)
+    in_each = np.where(rates[:, debris] > 0, rates[:, debris], evidence.floors[:, None] / _LEEWAY)
+    cleanest = in_each[evidence.counted & (evidence.standing > 0.5)].min(0, initial=np.inf)
     rates[:, debris] = np.minimum(rates[:, debris], _LEEWAY * cleanest)
+    # The text of the tables that dropped their emoji had next to none.
+    emoji = evidence.kinds == Kind.EMOJI
+    holders = np.average(evidence.upper_bounds()[:, emoji] < np.inf, 0, evidence.weights)
+    rates[np.ix_(unchecked, emoji)] *= holders
     # A real word that is common in one kind of text turns up in the others. A template's does not.
     second = evidence.runner_up(np.nan_to_num(evidence.upper_bounds(), posinf=0))
     leads = np.where(second > 0, np.maximum(_LARGEST_LEAD * second, _COMMON), np.inf)
@@ -58,7 +63,7 @@ def clean(
         leads[np.isin(evidence.kinds, _NEVER_COMMON)] = _COMMON
     rates[unchecked] /= rounded(np.maximum(rates[unchecked] / leads, 1) ** (1 - _LEAD_KEPT))
     # What was taken out was no text of the language, so the rest is a larger share of it.
-    removed = (before - rates)[:, ~np.isin(evidence.kinds, (*COMPOUNDS, *NUMBERS))].sum(1)
+    removed = (before - rates)[:, ~np.isin(evidence.kinds, OVERLAPPING)].sum(1)
     rates /= np.maximum(1 - removed, 0.1)[:, None]
 
 

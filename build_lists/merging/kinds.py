@@ -32,9 +32,10 @@ class Kind(IntEnum):
 
 
 SHAPES = (Kind.SHAPE, Kind.SHAPE_IN_WORD)
-# These are listed beside their parts or their shapes, and so are no running tokens of their own.
 COMPOUNDS = (Kind.HYPHENATED, Kind.SLASHED)
 NUMBERS = (Kind.NUMBER, Kind.WITH_NUMBER)
+# These are listed beside their parts or their shapes, and so are no running tokens of their own.
+OVERLAPPING = (*COMPOUNDS, *NUMBERS)
 
 # A script is the language's own if this share of its text is written in it.
 _NATIVE_SHARE = 0.25

@@ -22,6 +22,8 @@ from wordfreq_lite.tokens import tokenizer_for
 
 # Rarer numbers are told as well by their shape.
 _COMMON_NUMBER = 1e-6
+# Compounds overlap their parts, but a list must still add up to less than 1.
+_MOST_TEXT = 0.993
 # Rarer words are seen too seldom to divide among their spellings.
 _COMMON_WORD = 3e-6
 # A word that is far commoner in one kind of text than in all of them is that source's junk.
@@ -131,6 +133,8 @@ class Merge:
         # A register has only a small list.
         is_listed &= frequencies >= _RAREST_IN_A_REGISTER * bool(domains)
         is_shape = np.isin(evidence.kinds, SHAPES)
+        if len(evidence.sources) > 1:
+            frequencies /= max(frequencies[is_listed & ~is_shape].sum() / _MOST_TEXT, 1)
         merged.shapes, merged.frequencies = (
             dict(compress(zip(evidence.keys, frequencies.tolist(), strict=True), wanted.tolist()))
             for wanted in (is_listed & is_shape, is_listed & ~is_shape)

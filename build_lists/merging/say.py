@@ -6,7 +6,7 @@ from collections.abc import Callable
 import numpy as np
 
 from build_lists.merging.evidence import Columns, Evidence, Flags
-from build_lists.merging.kinds import COMPOUNDS, NUMBERS, Kind
+from build_lists.merging.kinds import COMPOUNDS, OVERLAPPING, Kind
 from wordfreq_lite.numbers import smash_numbers
 from wordfreq_lite.tokens import Tokenizer
 
@@ -25,10 +25,9 @@ _FOREIGN_LEAD = 3
 # A word is new if it has become this many times as common: in two corpora, or in one alone.
 _RISE, _LONE_RISE = 5, 300
 # A new word is known well from this many occurrences on. A commoner one than this is a site's own.
-_KNOWN_WELL, _COMMONEST_NEW_WORD = 30, 1e-4
-_JOINS = re.compile(r"['\".:/&+#-]+")
-_EXTRA = (*COMPOUNDS, *NUMBERS)
-_PUNCTUATED = (Kind.APOSTROPHE, Kind.DOTTED, Kind.SIGNED, *COMPOUNDS)
+_KNOWN_WELL, _COMMONEST_NEW_WORD = 30, 4e-5
+_JOINS = re.compile(r"['\"/&+#-]+")
+_PUNCTUATED = (Kind.APOSTROPHE, Kind.SIGNED, *COMPOUNDS)
 
 
 def settle_say(evidence: Evidence, tokenizer: Tokenizer) -> None:
@@ -72,6 +71,7 @@ def _other_cuts(evidence: Evidence, tokenizer: Tokenizer) -> None:
         np.maximum.at(bounds, words, of_pieces)
         # A tokenizer that cuts a word lets a few of its uses slip through whole.
         slipped = np.where(is_punctuated, _SLIPPED, is_spaceless / _NEARLY_LACKS)
+        slipped *= not evidence.sources[row].is_merged
         is_cut = (own <= slipped * highest) & (bounds > np.maximum(own, evidence.floors[row]))
         if is_spaceless and other_cuts.any() and not other_cuts[row]:
             is_cut &= kinds != Kind.WORD
@@ -79,7 +79,7 @@ def _other_cuts(evidence: Evidence, tokenizer: Tokenizer) -> None:
         # A table without `21st` may still have its shape, `00st`.
         by_shape = (kinds == Kind.WITH_NUMBER) & np.isinf(ceilings) & evidence.counted[row]
         ceilings[by_shape] = np.maximum(bounds[by_shape], evidence.floors[row])
-        chosen = (of_pieces == bounds[words]) & (is_cut & ~np.isin(kinds, _EXTRA))[words]
+        chosen = (of_pieces == bounds[words]) & (is_cut & ~np.isin(kinds, OVERLAPPING))[words]
         chosen &= (of_pieces < _NEARLY_LACKS * highest[words]) & (pieces.min(1) >= 0)
         for word, parts in zip(words[chosen].tolist(), pieces[chosen].tolist(), strict=True):
             if len(tokenizer.words(evidence.keys[word])) == 1:
@@ -126,11 +126,12 @@ def _echoes(evidence: Evidence) -> None:
     bounds = np.nan_to_num(evidence.upper_bounds(), posinf=0)
     bounds[evidence.rows_where("is_merged")] = 0
     second = evidence.runner_up(bounds)
-    for row, source in enumerate(evidence.sources):
-        inside = np.array([other.witness in source.contains for other in evidence.sources])
-        rates = evidence.rates[row]
-        echoes = (rates <= evidence.rates[inside].max(0, initial=0)) & (rates > _FAR * second)
-        echoes &= second > 0
+    for row in np.flatnonzero(evidence.rows_where("is_merged")):
+        inside = np.array([s.witness in evidence.sources[row].contains for s in evidence.sources])
+        rates, owed = evidence.rates[row], evidence.rates[inside].max(0, initial=0)
+        outside = bounds[~inside].max(0)
+        echoes = (rates <= owed) & (rates * _NEARLY_LACKS >= owed) & (outside > 0)
+        echoes &= rates > _FAR * np.maximum(second, outside)
         rates[echoes], evidence.ceilings[row, echoes] = 0, np.inf
 
 

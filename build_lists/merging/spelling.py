@@ -1,6 +1,7 @@
 """How each word is written, by a vote among the sources that kept its capitals and letters."""
 
 from collections import defaultdict
+from itertools import compress
 
 from build_lists.merging.evidence import Evidence
 from build_lists.merging.source import Source
@@ -23,6 +24,7 @@ _CASUAL_LOWER_CASE = 0.15
 # A source's vote has its full weight from this many occurrences on.
 _FULL_VOTE = 10
 _KEEPS_CASE_FROM = 0.02
+_COMMONEST = 3e-4
 # A longer word all in capitals is mostly from a headline, and has this part of its votes.
 _LONGEST_ACRONYM, _HEADLINE = 5, 0.05
 # Capitals and Swiss texts write ss for ß. With a larger share than this, it is another word.
@@ -34,6 +36,7 @@ class Spellings:
         self._evidence, self._tokenizer = evidence, tokenizer
         self._cases: dict[str, Votes] = defaultdict(lambda: defaultdict(float))
         self._letters: dict[str, Votes] = defaultdict(lambda: defaultdict(float))
+        self._commonest = set(compress(evidence.keys, evidence.rates.max(0) > _COMMONEST))
         self._casual: Votes = defaultdict(float)
         self._dictionary: dict[str, set[str]] = defaultdict(set)
         voters = [(row, source) for row, source in enumerate(evidence.sources) if not source.folded]
@@ -118,7 +121,10 @@ class Spellings:
         capitals = {form: 1e-6 for form in listed if form != form.lower()}
         share = self.capital_share(key)
         entries = bool(capitals), len(capitals) < len(listed)
-        needed = _CAPITALS_NEEDED[entries] if self._dictionary else CAPITALS_NEEDED
+        needed = _CAPITALS_NEEDED[entries]
+        # Some dictionaries leave out the commonest words, so their absence says nothing.
+        if not listed and (not self._dictionary or key in self._commonest):
+            needed = CAPITALS_NEEDED
         if len(capitals) < len(listed) if share is None else share < needed:
             return letters
         votes = capitals | self._cases.get(key, {})

@@ -56,10 +56,10 @@ def _merge_counts(counts: Counts) -> Counts:
 
 
 def _spelled_like(known: set[str], candidates: set[str]) -> set[str]:
-    """Give the candidates whose every run of four letters stands in some of the known words."""
+    """Give the candidates whose every run of five letters stands in some of the known words."""
 
     def runs(word: str) -> set[str]:
-        return {f" {word} "[at : at + 4] for at in range(len(word) - 1)}
+        return {f" {word} "[at : at + 5] for at in range(max(len(word) - 2, 1))}
 
     usual = set().union(*map(runs, known))
     return {key for key in candidates if runs(key) <= usual and kind_of(key) == Kind.WORD}

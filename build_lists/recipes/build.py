@@ -201,6 +201,6 @@ def _pack(job: Job, merge: Merge) -> tuple[dict[str, bytes], str]:
             borrow_numbers(register, job.lent_shapes)
             register.licence, register.credit = merged.licence, merged.credit
             register.flags, register.known_flags = merged.flags, merged.known_flags
-            register.spellings = merged.spellings
+            register.spellings, register.forms = merged.spellings, {}
             packed[name] = pack_lists(register, small_only=True)["small"]
     return packed, language_section(merge, merged)

@@ -22,8 +22,11 @@ def intruder_words(paths: Mapping[Table, Path]) -> dict[str, Shares]:
         tally = tally_of([table], {table: path})
         tokens = tally.total * sum(other.language == table.language for other in paths)
         for key, count in tally.counts.items():
-            if key.replace("-", "").isalpha():
+            if key.replace("-", "").replace("'", "").isalpha():
                 languages[table.language][key] += count / tokens
+    for shares in languages.values():
+        # Turkish reads the `I` of `I'm` as its own dotless letter.
+        shares.update({"ı" + key[1:]: shares[key] for key in shares if key.startswith("i'")})
     return {code: dict(shares) for code, shares in languages.items()}
 
 

@@ -143,11 +143,3 @@ def _unlisted_pair(first: float, second: float) -> float:
     On English pairs cut from the table, this is off by 0.4 to 0.5 Zipf, and chance by 0.8.
     """
     return min(first, second) * sqrt(max(first, second)) / 2
-
-
-def __getattr__(name: str) -> object:
-    if name != "next_words":
-        raise AttributeError(name)
-    from wordfreq_lite.prediction import next_words
-
-    return next_words
