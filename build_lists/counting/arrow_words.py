@@ -1,7 +1,8 @@
 """Counting words in Arrow arrays, so that Python sees each distinct chunk of text only once."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain, pairwise
+from itertools import chain, compress, count, pairwise
+from operator import not_
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,6 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from build_lists.counting.plain_words import are_words
 from wordfreq_lite.tokens import COMPOUND_MARKS, Tokenizer
 
 Integers = NDArray[np.int64]
@@ -98,19 +100,37 @@ def _cut_chunks(chunks: pa.LargeStringArray, counts: Integers, tokenizer: Tokeni
     if not len(batches):
         return summed([])
     order = np.argsort(batches, kind="stable")
-    batches, encoded = batches[order], joined(chunks.take(to_arrow(order))).split(b"\n")
+    batches, texts = batches[order], list(each_string(chunks.take(to_arrow(order))))
+    is_plain = are_words(texts, tokenizer)
     edges = [0, *(np.flatnonzero(np.diff(batches)) + 1).tolist(), len(batches)]
     words: list[str] = []
     ends = [0]
     for start, end in pairwise(edges):
-        data = b"\n".join(encoded[start:end])
-        text = (data.translate(_ASCII_SPACES) if data.isascii() else data).decode()
-        for part in text.splitlines() if tokenizer.reads_whole_lines else [text]:
-            for found in tokenizer.written_words(part):
-                words += found
+        text = "\n".join(texts[start:end])
+        if text.isascii():
+            text = text.encode().translate(_ASCII_SPACES).decode()
+        if is_plain[start:end].count(False) * 3 < end - start:
+            words += _cut_around_words(text.split("\n"), is_plain[start:end], tokenizer)
+        else:
+            for part in text.splitlines() if tokenizer.reads_whole_lines else [text]:
+                for found in tokenizer.written_words(part):
+                    words += found
         ends.append(len(words))
     weights = np.repeat(batches[edges[:-1]] // 4, np.diff(ends))
     return summed([WordCounts(strings(words), weights)])
+
+
+def _cut_around_words(chunks: list[str], is_word: list[bool], tokenizer: Tokenizer) -> list[str]:
+    """Give the words and then the compounds of chunks, most of which are words already."""
+    words: list[str] = []
+    compounds: list[str] = []
+    done = 0
+    for at in compress(count(), map(not_, is_word)):
+        cut, joined_up = tokenizer.written_words(chunks[at])
+        words += chunks[done:at] + cut
+        compounds += joined_up
+        done = at + 1
+    return words + chunks[done:] + compounds
 
 
 def concatenated(parts: Sequence[WordCounts]) -> WordCounts:

@@ -113,9 +113,10 @@ class _Parser:
             text = piece.data.decode()
         except UnicodeDecodeError:
             return None
-        if may_have_marks(piece.data, piece.language):
-            return without_marks(text, piece.language).encode()
-        return piece.data
+        if not may_have_marks(piece.data, piece.language):
+            return piece.data
+        cleaned = without_marks(text, piece.language)
+        return piece.data if cleaned == text else cleaned.encode()
 
     def parse(self, piece: Piece) -> tuple[dict[str, list[str]], Outcome]:
         """The texts of a piece's records, by language."""

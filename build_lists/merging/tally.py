@@ -2,17 +2,13 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import cache, partial
-from itertools import chain, compress, islice
-from operator import not_
-from typing import Any, Self, cast
+from itertools import chain, islice
+from typing import Any, Self
 
-import numpy as np
-
+from build_lists.counting.plain_words import are_keys, are_words
 from wordfreq_lite.tokens import is_compound, tokenizer_for
-from wordfreq_lite.tokens.tokenizer import Tokenizer
 
 Rows = Iterable[tuple[str, float]]
 
@@ -22,10 +18,6 @@ LONGEST_WORD = 80
 # Subtitle tables that are published both whole and cut give 1.2 (English) to 1.7 (Hungarian).
 _TOKENS_BELOW_THE_CUT = 1.5
 _ROWS_AT_ONCE = 4096
-# Letters that may join the one before them into another: Hangul's jamo, and some rare scripts'.
-_COMPOSING = re.compile("[\u1100-\u11ff\U00010000-\U0010ffff]")
-# What these fold to depends on their neighbours.
-_SPELLED_BY_PLACE = "σե"
 # Rows that are addresses, tags, entities, handles or undecodable bytes.
 _MARKUP = re.compile(r"^[<\[{&@#/\\]|://|^www\.|[=\ufffd]")
 
@@ -80,11 +72,12 @@ class Tally:
         written: dict[str, float] = {}
         values: Counter[float] = Counter()
         were_cut: dict[str, float] = {}
-        so_far, is_plain = written.get, cache(partial(_is_plain_letter, tokenizer))
+        so_far = written.get
         for texts, numbers in _columns(rows):
             values.update(numbers)
-            are_words = _are_made_of(texts, is_plain)
-            for text, value, is_word in zip(texts, numbers, are_words, strict=True):
+            for text, value, is_word in zip(
+                texts, numbers, are_words(texts, tokenizer), strict=True
+            ):
                 if value <= 0:
                     del values[value]
                 elif is_word:
@@ -131,44 +124,15 @@ def _columns(rows: Rows) -> Iterator[tuple[list[str], list[float]]]:
         yield batch[::2], batch[1::2]
 
 
-def _are_made_of(texts: list[str], is_plain: Callable[[str], bool]) -> list[bool]:
-    """Tell which texts have only plain characters, and no more of them than a word may have."""
-    codes = np.frombuffer("".join(texts).encode("utf-32-le", "surrogatepass"), "<u4")
-    seen = np.bincount(codes)
-    odd = [code for code in np.flatnonzero(seen).tolist() if not is_plain(chr(code))]
-    is_odd = np.zeros(len(seen), bool)
-    is_odd[odd] = True
-    sizes = np.fromiter(map(len, texts), np.int64, len(texts))
-    fits = (sizes > 0) & (sizes <= LONGEST_WORD)
-    fits[np.searchsorted(np.cumsum(sizes), np.flatnonzero(is_odd[codes]), "right")] = False
-    return cast(list[bool], fits.tolist())
-
-
-def _is_plain_letter(tokenizer: Tokenizer, char: str) -> bool:
-    """Tell whether the tokenizer leaves this letter as it is, in one word with any others."""
-    rules, sample = tokenizer.rules, f"a{char}{char}a"
-    if rules.segmenter or rules.respelling or rules.first_respelling or _COMPOSING.match(char):
-        return False
-    return char.isalpha() and tokenizer.written_words(sample, segment=False)[0] == [sample]
-
-
 def _other_than_keys(forms: list[str], lang: str) -> Iterator[str]:
     """Give at least those forms that are not a single word and their own key."""
     tokenizer = tokenizer_for(lang)
     if tokenizer.rules.segmenter:
         yield from forms
         return
-
-    @cache
-    def is_plain(char: str) -> bool:
-        return (
-            _is_plain_letter(tokenizer, char)
-            and char not in _SPELLED_BY_PLACE
-            and tokenizer.fold(char) == char
-        )
-
     for start in range(0, len(forms), _ROWS_AT_ONCE):
         batch = forms[start : start + _ROWS_AT_ONCE]
-        for form in compress(batch, map(not_, _are_made_of(batch, is_plain))):
-            if len(form) > LONGEST_WORD or not form.isalpha() or tokenizer.fold(form) != form:
+        for form, is_key in zip(batch, are_keys(batch, tokenizer), strict=True):
+            is_key = is_key or (form.isalpha() and tokenizer.fold(form) == form)
+            if not is_key or len(form) > LONGEST_WORD:
                 yield form

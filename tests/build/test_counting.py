@@ -185,3 +185,11 @@ def test_a_record_has_a_size_limit(count, small_shards, monkeypatch):
     monkeypatch.setattr(cutting, "LONGEST_LINE", 5000)
     with pytest.raises(CorpusError, match="over the limit"):
         count("reddit", '{"body": "' + "word " * 9000)
+
+
+@given(st.text("яЯёéσ-‐’/«… ", max_size=12), st.sampled_from(["ru", "el", "tr"]))
+def test_a_chunk_among_plain_words_is_cut_as_it_is_alone(odd, language):
+    text = " ".join(["дом", "Ёж", *(f"кот{letter}" for letter in "абвгдежзиклмнопрст"), odd, "щи"])
+    words, compounds = tokenizer_for(language).written_words(text)
+    counted = count_words(text.encode(), tokenizer_for(language))
+    assert dict(counted.rows()) == Counter(words + compounds)

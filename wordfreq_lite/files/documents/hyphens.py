@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from functools import cache, cached_property
+from heapq import merge
 from itertools import takewhile
 
 from wordfreq_lite.language.rules import rules_for
@@ -11,7 +12,11 @@ from wordfreq_lite.lookups import lookup
 
 HYPHENS = "-\u2010\xad"
 
-_BREAK = re.compile(rf"([{HYPHENS}])[ \t]*+((?:\r*+\n|\r)\f?[ \t]*+)(?=[^\W\d_])")
+# A pattern that starts with one fixed character is found several times as fast.
+_BREAKS = {
+    hyphen: re.compile(rf"({hyphen})[ \t]*+((?:\r*+\n|\r)\f?[ \t]*+)(?=[^\W\d_])")
+    for hyphen in HYPHENS
+}
 _REST_OF_WORD = re.compile(r"(\S*+)[ \t]*+")
 _LINK = re.compile(r"-\w")
 _PUNCTUATION = "\"'()[]{}.,;:!?«»“”„‘’"
@@ -44,7 +49,8 @@ def join_broken_words(text: str, language: str) -> str:
         else:
             parts.append(text[position:end])
 
-    for found in _BREAK.finditer(text):
+    breaks = (pattern.finditer(text) for hyphen, pattern in _BREAKS.items() if hyphen in text)
+    for found in merge(*breaks, key=re.Match.start):
         start, end = found.span()
         half = _letters(text[max(0, start - _LONGEST_HALF) : start][::-1])[::-1]
         # In a narrow column, a word may be broken twice.

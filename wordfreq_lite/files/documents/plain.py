@@ -22,9 +22,10 @@ _AOZORA_LEGEND = re.compile(
 )
 # Text without any of these has nothing to take out. Each starts with a byte that is seldom met.
 _CLUES = {
-    b"-": re.compile(rb"-[ \t]*+[\r\n]"),
+    b"-": re.compile(rb"-(?<=[A-Za-z\x80-\xff]-)[ \t]*+[\r\n]"),
+    b"_": re.compile(rb"_(?<!\w_)[^\s_]"),
     b"<": re.compile(rb"<doc |</doc>"),
-    **{mark.encode()[:1]: re.compile(mark.encode()) for mark in "_\x1b\u2010\xad\ufff9"},
+    **{mark.encode()[:1]: re.compile(mark.encode()) for mark in "\x1b\u2010\xad\ufff9"},
 }
 
 
