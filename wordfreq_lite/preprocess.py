@@ -68,7 +68,7 @@ def _respell(text: str, *names: str | None) -> str:
 
 
 def _with_word_forms(text: str) -> str:
-    # In this form an import that has been done takes a third of the time.
+    # Repeated, this form of import takes a third of the time that `from` does.
     import wordfreq_lite.language.word_forms
 
     return wordfreq_lite.language.word_forms.with_word_forms(text)
@@ -91,10 +91,10 @@ class Normalizer(dict[int, str]):
         self._met_contextual = False
 
     def apply(self, text: str) -> str:
-        if self.plain_ascii and text.isascii() and text.isalnum():
-            return text.lower()
         if not text.isascii():
             text = compose(text)
+        elif self.plain_ascii and text.isalnum():
+            return text.lower()
         if self._rules.first_respelling:
             text = _respell(text, self._rules.first_respelling)
         # A removal can bring a letter and a mark together, which calls for another round.

@@ -91,3 +91,16 @@ def test_plain_words_and_compounds_are_grouped_as_by_the_pattern(text, lang, ver
     chunks = tokenizer.fold(text).split()
     by_pattern = [group for chunk in chunks for group in tokenizer.cutter.groups(chunk)]
     assert list(tokenizer.groups(text)) == by_pattern
+
+
+@settings(max_examples=300)
+@given(st.text("σςΣϲαΆᾳϡϣa1եւि\u0301 .,'-+", max_size=12), st.sampled_from([1, 2]))
+def test_the_alphabet_gives_each_sigma_the_form_that_the_normalizer_does(text, version):
+    tokenizer = tokenizer_for("el", token_rules=version)
+
+    def cut(chunk):
+        return tokenizer.cutter.words(tokenizer.fold(chunk))
+
+    alphabet = Alphabet(tokenizer.rules, cut, cut)
+    alphabet.learn(text)
+    assert alphabet.words(text) == cut(text)
