@@ -79,6 +79,19 @@ def test_a_phrase_is_no_commoner_than_its_parts(english):
                 assert whole <= word_frequency(" ".join(part), "en", english)
 
 
+def test_a_shallow_table_does_not_bury_what_it_lacks(write_list, tmp_path):
+    table = pack(bins({"de terre": 4.6}), [1e-5, 4e-6], "fr")
+    (tmp_path / "phrases_fr.msgpack").write_bytes(table)
+    words = {"de": 7.7, "terre": 5.5, "pomme": 4.3, "glaise": 2.5}
+    french = write_list(words, "small_fr.msgpack", "fr")
+    assert lookup("pomme de terre", "fr", french).status == "estimated"
+    assert zipf_frequency("pomme de terre", "fr", french) == 3.3
+    assert zipf_frequency("pomme de", "fr", french) == 3.7
+    assert zipf_frequency("terre glaise", "fr", french) == 2.5
+    assert zipf_frequency("de terre", "fr", french) == 4.6
+    assert zipf_frequency("de pomme de terre", "fr", french) < 3.3
+
+
 def test_other_lists_keep_the_estimate_from_words(english, write_list):
     for name in "spoken_en.msgpack", "mine.msgpack":
         assert zipf_frequency("the the", "en", write_list(WORDS, name)) == 7.4

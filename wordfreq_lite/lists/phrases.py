@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from itertools import combinations
 from math import sqrt
 
 from wordfreq_lite.caches import Memo, load_once, shelf
@@ -21,6 +22,8 @@ if TYPE_CHECKING:
 SENTENCE_MARKS = ".!?…;:。！？；：؟؛۔।॥։።။។"
 # A chain of many pairs must stay above 0, which means unknown.
 _LEAST_FREQUENCY = 1e-300
+# A table that ends above this lacks everyday expressions, so it says little by lacking a phrase.
+_SHALLOW_FLOOR = 1e-6
 
 _files = shelf("lists of phrases")
 
@@ -114,6 +117,8 @@ def frequency_of(phrases: PhraseFile, words: list[Word]) -> tuple[float, bool]:
         return rarest, False
     if len(keys) in floors and (whole := listed(" ".join(keys[:-1]), keys[-1])):
         return min(whole, rarest), True
+    if len(keys) in floors and floors[2] > _SHALLOW_FLOOR:
+        return _upper_estimate(phrases, words), False
     chained, most = alone[0], rarest
     # The frequencies of the listed phrases that end at the word before, by where they start.
     contexts: dict[int, float] = {}
@@ -135,6 +140,18 @@ def frequency_of(phrases: PhraseFile, words: list[Word]) -> tuple[float, bool]:
         chained *= chance
         contexts = parts
     return max(min(chained, most), _LEAST_FREQUENCY), False
+
+
+def _upper_estimate(phrases: PhraseFile, words: list[Word]) -> float:
+    """Give the estimate from the words alone, held below what the table allows each part."""
+    keys, alone, is_number = zip(*words, strict=True)
+    most: float = 1 / sum(1 / frequency for frequency in alone)
+    for start, last in combinations(range(len(keys)), 2):
+        if True not in is_number[start : last + 1]:
+            counted = phrases.frequency(" ".join(keys[start:last]), keys[last])
+            # Half, so that it stays below the rarest phrase that was counted.
+            most = min(most, counted or phrases.floors[last - start + 1] / 2)
+    return most
 
 
 def _unlisted_pair(first: float, second: float) -> float:
