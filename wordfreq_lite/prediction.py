@@ -7,6 +7,7 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from wordfreq_lite.arguments import check_count, check_text
+from wordfreq_lite.lists import OFFENSIVE
 from wordfreq_lite.lists.catalog import open_list
 from wordfreq_lite.lists.phrases import SENTENCE_MARKS, frequency_of, phrases_of, words_in
 from wordfreq_lite.scales import three_digits
@@ -22,13 +23,14 @@ _LOOK_BACK = 200
 
 
 def next_words(
-    text: str, lang: str, n: int = 10, *, wordlist: Choice = "best"
+    text: str, lang: str, n: int = 10, *, wordlist: Choice = "best", offensive: bool = False
 ) -> list[tuple[str, float]]:
     """Give the `n` words likeliest to follow `text`, as (word, probability), likeliest first.
 
     `lang` is a language tag, and `wordlist` chooses the list, as in `zipf_frequency`. Only words
     that were counted after the text's last words are given, so there may be fewer than `n`, and
-    none after the end of a sentence. Raises LookupError if the list has no phrases.
+    none after the end of a sentence. Words that the list knows to be offensive are left out, unless
+    `offensive` is true. Raises LookupError if the list has no phrases.
     """
     opened = open_list(lang, wordlist)
     check_text("text", text)
@@ -51,6 +53,7 @@ def next_words(
                 (spelling, left * frequency / total)
                 for key, frequency in phrases.followers(context)
                 if not any(phrases.frequency(other, key) for other in longer)
+                and (offensive or not (opened.flags(key) or 0) & OFFENSIVE)
                 and (spelling := _spelling(opened, key))
             )
             found += islice(new, min(n, sys.maxsize))

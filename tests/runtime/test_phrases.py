@@ -17,7 +17,7 @@ from wordfreq_lite import (
     zipf_frequency,
 )
 from wordfreq_lite.cli import main
-from wordfreq_lite.lists import phrase_file
+from wordfreq_lite.lists import OFFENSIVE, phrase_file
 from wordfreq_lite.lists.phrase_file import PhraseFile, pack
 
 WORDS = {"the": 7.7, "of": 7.4, "one": 6.5, "new": 6, "York": 5, "cat": 5, "ice": 5, "cream": 4.5}
@@ -116,6 +116,20 @@ def test_next_words(english):
     assert len(next_words("the", "en", 2, wordlist=english)) == 2
     for text in "", "zzqx", "I saw the.", "cream":
         assert next_words(text, "en", wordlist=english) == []
+
+
+def test_offensive_words_are_suggested_only_on_request(english, write_list, capsys):
+    path = write_list(WORDS, flags={"new": OFFENSIVE}, known_flags=["offensive"])
+    everything = next_words("the", "en", wordlist=path, offensive=True)
+    assert everything[0][0] == "new"
+    assert next_words("the", "en", 2, wordlist=path) == everything[1:]
+    assert main(["next", "--wordlist", str(path), "--offensive", "the"]) == 0
+    assert "new\t" in capsys.readouterr().out
+
+
+def test_the_command_explains_an_empty_answer(english, capsys):
+    assert main(["next", "--wordlist", str(english), "cream"]) == 0
+    assert "No word was counted" in capsys.readouterr().err
 
 
 def test_next_words_needs_phrases(write_list):

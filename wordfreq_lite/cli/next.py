@@ -1,3 +1,4 @@
+import sys
 from argparse import ArgumentParser, Namespace
 
 from wordfreq_lite.cli.parser import add_json, add_list_options, count
@@ -15,15 +16,19 @@ def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("text", nargs="+", metavar="TEXT", help="the words so far")
     add("-n", "--limit", type=count, default=10, metavar="N", help="how many (default: 10)")
+    add("--offensive", action="store_true", help="keep words that are known to be offensive")
     add_list_options(parser)
     add_json(parser)
     parser.set_defaults(run=run)
 
 
 def run(options: Namespace) -> None:
+    text = " ".join(options.text)
     found = next_words(
-        " ".join(options.text), options.lang, options.limit, wordlist=options.wordlist
+        text, options.lang, options.limit, wordlist=options.wordlist, offensive=options.offensive
     )
+    if not found and options.limit:
+        print("No word was counted after the end of this text.", file=sys.stderr)
     # Two decimals, which suit a Zipf value, would make most probabilities 0.
     rows = found if options.json else [(word, f"{chance:.3g}") for word, chance in found]
     print_table(("word", "probability"), rows, as_json=options.json)
