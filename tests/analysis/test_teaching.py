@@ -118,6 +118,11 @@ def test_study_words(english):
     assert [word.word for word in found] == ["reef", "gull"]
 
 
+def test_initials_are_not_taught(english):
+    found = study_words("we see a gull, e.g. b) 3 p.m.", "en", level=6, wordlist=english)
+    assert [word.word for word in found] == ["gull"]
+
+
 def test_an_endless_sentence_is_cut_around_the_word(english):
     (found,) = study_words(
         "we go " * 500 + "gull" + " we go" * 500, "en", level=6, wordlist=english

@@ -65,8 +65,7 @@ def study_words(
         for term in reading.words(lemmas)
         if term.key not in known_keys
         and not (term.rank and term.rank <= level)
-        # An initial, or the label of an item.
-        and not (len(term.key) == 1 and term.key != term.key.upper())
+        and not _is_initials(term.key)
     )
     chosen = nsmallest(n, new, lambda term: (-term.uses, -term.zipf))
     ends = sentence_ends(text)
@@ -74,6 +73,11 @@ def study_words(
         StudyWord(term.word, term.uses, term.zipf, _example(text, ends, places))
         for term, places in zip(chosen, reading.places(chosen, _EXAMPLES_TRIED), strict=True)
     ]
+
+
+def _is_initials(key: str) -> bool:
+    """An item's label, `e.g` and `p.m` are no words to put on a card."""
+    return key != key.upper() and all(len(part) == 1 for part in key.split("."))
 
 
 def _example(text: str, ends: Sequence[int], places: list[Span]) -> str:
