@@ -1,8 +1,6 @@
 """Kinds of key. Sources differ in which kinds they can contain."""
 
-from collections import defaultdict
 from enum import IntEnum
-from functools import cache
 from unicodedata import name
 
 import numpy as np
@@ -66,12 +64,10 @@ def kinds_of(keys: list[str], rates: NDArray[np.float64]) -> NDArray[np.int8]:
     """Tell each key's kind. `rates` show which scripts are the language's own."""
     kinds = np.fromiter(map(kind_of, keys), np.int8, len(keys))
     words = np.flatnonzero(np.isin(kinds, (Kind.WORD, Kind.APOSTROPHE, Kind.DOTTED)))
-    scripts = [_script_of(keys[column][0]) for column in words.tolist()]
-    text: dict[str, float] = defaultdict(float)
-    for script, rate in zip(scripts, rates[words].tolist(), strict=True):
-        text[script] += rate
-    foreign = {script for script in text if text[script] < _NATIVE_SHARE * sum(text.values())}
-    kinds[words[np.fromiter(map(foreign.__contains__, scripts), bool)]] = Kind.FOREIGN_SCRIPT
+    letters, starts = np.unique(np.array(keys, "U1")[words].view(np.uint32), return_inverse=True)
+    scripts = np.unique([_script_of(chr(code)) for code in letters], return_inverse=True)[1][starts]
+    text = np.bincount(scripts, rates[words])
+    kinds[words[text[scripts] < _NATIVE_SHARE * text.sum()]] = Kind.FOREIGN_SCRIPT
     return kinds
 
 
@@ -91,7 +87,6 @@ def kind_of(key: str) -> Kind:
     return kind
 
 
-@cache
 def _script_of(char: str) -> str:
     script = name(char, "?").partition(" ")[0]
     if script == "MODIFIER":

@@ -135,10 +135,9 @@ class Merge:
         is_shape = np.isin(evidence.kinds, SHAPES)
         if len(evidence.sources) > 1:
             frequencies /= max(frequencies[is_listed & ~is_shape].sum() / _MOST_TEXT, 1)
-        merged.shapes, merged.frequencies = (
-            dict(compress(zip(evidence.keys, frequencies.tolist(), strict=True), wanted.tolist()))
-            for wanted in (is_listed & is_shape, is_listed & ~is_shape)
-        )
+        for table, wanted in (merged.shapes, is_shape), (merged.frequencies, ~is_shape):
+            keys = compress(evidence.keys, (is_listed & wanted).tolist())
+            table.update(zip(keys, frequencies[is_listed & wanted].tolist(), strict=True))
         if not merged.frequencies:
             names = ", ".join(source.name for source in sources)
             raise ValueError(f"{names}: too little text for a list, as no word was seen twice")

@@ -32,7 +32,8 @@ _PUNCTUATED = (Kind.APOSTROPHE, Kind.SIGNED, *COMPOUNDS)
 
 def settle_say(evidence: Evidence, tokenizer: Tokenizer) -> None:
     _dropped_kinds(evidence)
-    _other_cuts(evidence, tokenizer)
+    if not evidence.rows_where("raw").all():
+        _other_cuts(evidence, tokenizer)
     _echoes(evidence)
     _new_words(evidence)
 

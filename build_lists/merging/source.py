@@ -6,7 +6,7 @@ from build_lists.merging.tally import Tally
 
 # How much a kind of text says about the words that people know. docs/method.md has the method.
 DOMAIN_WEIGHTS = {
-    "blend": 1.6,
+    "merged": 1.6,
     "subtitles": 2.2,
     "speech": 0.6,
     "social": 2.0,
@@ -25,7 +25,7 @@ class Source:
     name: str
     tally: Tally
     weight: float = 1.0
-    #: The kind of text. A "blend" is a list that someone else has merged from several corpora.
+    #: The kind of text. A "merged" list is one that someone else has made from several corpora.
     domain: str = "other"
     #: Sources that count the same corpus, or parts of it, share one weight and are one witness.
     corpus: str = ""
@@ -55,7 +55,7 @@ class Source:
 
     @property
     def is_merged(self) -> bool:
-        return self.domain == "blend"
+        return self.domain == "merged"
 
     @property
     def is_bible(self) -> bool:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import filterfalse
 
 from build_lists.merging.kinds import Kind, kind_of
 from build_lists.merging.source import Source
@@ -48,8 +49,8 @@ def _merge_counts(counts: Counts) -> Counts:
         folded = key.replace("ß", "ss")
         merged[folded] = merged.get(folded, 0) + merged.pop(key)
     shapes: Counter[str] = Counter()
-    for key in counts:
-        if not key.isalpha() and not is_compound(key) and is_shape(shape := smash_numbers(key)):
+    for key in filterfalse(str.isalpha, counts):
+        if not is_compound(key) and is_shape(shape := smash_numbers(key)):
             shapes[shape] += counts[key]  # type: ignore[assignment]
     merged.update(shapes)
     return merged

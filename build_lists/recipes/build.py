@@ -135,7 +135,7 @@ def _tables_by_language(
         language: tables
         for language, tables in sorted(by_language.items())
         if len({table.corpus or table.source for table in tables}) >= recipe.minimum_sources
-        or any(table.domain == "blend" for table in tables)
+        or any(table.domain == "merged" for table in tables)
     }
     wanted = [language_code(language) for language in languages or buildable]
     missing = [repr(code) for code in wanted if code not in buildable]
@@ -149,7 +149,7 @@ def _tables_by_language(
 
 def source_of(table: Table, tally: Tally, beside: Collection[Table]) -> Source:
     weight = table.weight or DOMAIN_WEIGHTS[table.domain]
-    if table.domain == "blend":
+    if table.domain == "merged":
         # A merged list also speaks for each kind of edited text that the language has no table of.
         counted = {other.domain for other in beside if not other.log_scale}
         weight *= _STANDING_IN ** len(_EDITED_DOMAINS - counted)

@@ -213,6 +213,9 @@ def _table(section: str, source: str, settings: dict[str, Any]) -> Table:
         if not settings.get(key):
             raise ValueError(f"{place} needs a {key}")
     tag, formats = settings["language"], _FORMATS[section]
+    # Recipes of release 1.0.0 call a merged list a blend.
+    if settings.get("domain") == "blend":
+        settings["domain"] = "merged"
     settings["language"] = language_code(tag)
     settings["contains"] = tuple(settings.get("contains", ()))
     if settings.setdefault("format", formats[0]) == "ranks":

@@ -140,7 +140,7 @@ def test_one_corpus_topics_are_damped_but_stay_in_order():
 
 
 def test_a_merged_list_needs_no_second_witness_for_local_words():
-    merged_list = source("a", {"vilnius": 50_000}, weight=27, domain="blend", contains=("films",))
+    merged_list = source("a", {"vilnius": 50_000}, weight=27, domain="merged", contains=("films",))
     assert occurrences(merge("lt", [merged_list, source("films")]), "vilnius") > 10_000
 
 

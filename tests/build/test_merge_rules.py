@@ -61,7 +61,7 @@ def test_2_a_source_with_the_pieces_has_no_say_on_the_word(uses, weight, joiner,
 def test_3_a_merged_list_and_its_corpus_are_one_witness(uses, weight, passed_on):
     clean = [source("news"), source("web"), source("posts", {"spam": uses})]
     echo = {"spam": round(uses * passed_on)}
-    merged_list = source("list", echo, weight=weight, domain="blend", contains=("posts",))
+    merged_list = source("list", echo, weight=weight, domain="merged", contains=("posts",))
     assert count("spam", *clean, merged_list) == pytest.approx(count("spam", *clean), rel=0.01)
 
 
