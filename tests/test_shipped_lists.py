@@ -16,7 +16,7 @@ LANGUAGES = list(wl.available_languages())
 
 def test_the_recipe_names_every_list_and_credits_every_source():
     tables = read_recipe(ROOT / "wordlists" / "recipe.toml").tables
-    assert {table.language for table in tables} == set(LANGUAGES)
+    assert {table.language for table in tables if not table.leave_out} == set(LANGUAGES)
     assert all(table.credit and table.licence and table.sha256 for table in tables)
     notice = (ROOT / "wordlists" / "NOTICE.md").read_text("utf-8")
     origins = {t.package.partition("=")[0] or "/".join(t.url.split("/")[3:5]) for t in tables}
@@ -25,8 +25,8 @@ def test_the_recipe_names_every_list_and_credits_every_source():
 
 def test_the_table_of_languages_is_current():
     assert (ROOT / "docs" / "languages.md").read_text("utf-8") == language_table()
-    assert len(LANGUAGES) >= 80
-    assert len(wl.available_languages("large")) >= 36
+    assert len(LANGUAGES) >= 104
+    assert len(wl.available_languages("large")) >= 65
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
@@ -38,7 +38,7 @@ def test_each_list_is_sound(lang):
     assert best.floor == wl.cB_to_freq(1 - len(per_bin))
     assert len(small) == sum(per_bin[:601])
     assert small.header["edition"] == header["edition"]
-    assert (best is not small) == (header["evidence_floor"] <= 3e-7)
+    assert len(best) > len(small)
     assert (header["licence"], header["support"] in ("full", "partial")) == ("CC BY-SA 4.0", True)
     top = top_n_list(lang, 1500)
     assert all(wl.zipf_frequencies(top, lang))
@@ -50,7 +50,7 @@ def test_each_list_is_sound(lang):
 @pytest.mark.parametrize(
     ("lang", "in_order"),
     [
-        ("en", "people cats giraffes narwhals heffalumps"),
+        ("en", "people cats giraffes narwhals heffalumps borogoves"),
         ("en", "couldn't couldn"),
         ("en", "10,000 22nd 22th"),
         ("en", "part-time time-part"),
@@ -92,6 +92,8 @@ def test_other_languages_and_damage_stay_out():
         ("en", "London"),
         ("en", "I'm"),
         ("en", "wasn't"),
+        ("en", "don't"),
+        ("de", "Auto"),
         ("de", "Fußball"),
         ("el", "κόσμος"),
         ("tr", "İstanbul"),

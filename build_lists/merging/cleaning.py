@@ -68,7 +68,7 @@ def clean(
 
 
 def _lower_intrusion(evidence: Evidence, other_language: Mapping[str, float]) -> None:
-    """Take each source as a mixture, with no more of the other language than the cleanest has."""
+    """Take each source as a mixture with the other language, and lower that part."""
     markers = nsmallest(_MARKER_WORDS, other_language, lambda key: (-other_language[key], key))
     columns = evidence.columns(other_language)
     theirs = np.array([other_language[evidence.keys[column]] for column in columns.tolist()])
@@ -78,9 +78,12 @@ def _lower_intrusion(evidence: Evidence, other_language: Mapping[str, float]) ->
             marked[:, place] = evidence.rates[:, evidence.column[key]] / other_language[key]
     intrusions = np.clip(np.quantile(marked, _MARKER_QUANTILE, axis=1), _NATURAL_INTRUSION, 0.5)
     judges = evidence.counted & (evidence.standing > 0.5)
-    natural = intrusions[judges].min() if judges.sum() > 1 else _NATURAL_INTRUSION
-    # Danish `to` is common in clean text too.
-    in_clean_text = evidence.rates[judges & (intrusions <= natural)][:, columns].max(0, initial=0)
+    cleanest = intrusions[judges].min() if judges.sum() > 1 else _NATURAL_INTRUSION
+    # Where even the cleanest source is mixed, as in Filipino, some of that is natural.
+    natural = round(_NATURAL_INTRUSION * float(np.cbrt(cleanest / _NATURAL_INTRUSION)), 6)
+    # Danish `to` is far too common in clean text to be English.
+    in_clean_text = evidence.rates[judges & (intrusions <= cleanest)][:, columns].max(0, initial=0)
+    in_clean_text *= in_clean_text > _UNEVEN * cleanest * theirs
     for row in np.flatnonzero(intrusions > natural):
         ours, expected = evidence.rates[row, columns], intrusions[row] * theirs
         explained = np.where(ours <= _UNEVEN * expected, ours, expected)

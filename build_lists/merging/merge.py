@@ -83,8 +83,9 @@ class Merge:
         self.evidence = Evidence(sources, is_trusted)
         settle_say(self.evidence, self._tokenizer)
         clean(self.evidence, other_languages, is_trusted)
-        self.spellings = Spellings(self.evidence, self._tokenizer)
-        if self.language not in CAPITALIZES_NOUNS:
+        has_capital_nouns = self.language in CAPITALIZES_NOUNS
+        self.spellings = Spellings(self.evidence, self._tokenizer, has_capital_nouns)
+        if not has_capital_nouns:
             discount_translations(self.evidence, self.spellings.is_capitalized)
         self._compound_reach = compound_reach(self.evidence)
 

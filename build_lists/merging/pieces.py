@@ -62,7 +62,9 @@ def _scale_compounds(evidence: Evidence, frequencies: Floats) -> None:
     compounds, parts = np.array(pairs, np.intp).reshape(-1, 2).T
     counted = evidence.rates[:, compounds]
     weights = evidence.weights[:, None] * (counted > 0)
-    of_part = (weights * np.maximum(evidence.rates[:, parts], counted)).sum(0)
+    of_part = (
+        weights * np.maximum(np.nan_to_num(evidence.upper_bounds()[:, parts], posinf=0), counted)
+    ).sum(0)
     scaled = frequencies[parts] * (weights * counted).sum(0) / of_part
     # A call sign that one film repeats is no commoner than its word with any other number.
     is_lone = evidence.by_witness(counted > 0).sum(0) == 1

@@ -26,7 +26,7 @@ _FOREIGN_LEAD = 3
 _RISE, _LONE_RISE = 5, 300
 # A new word is known well from this many occurrences on. A commoner one than this is a site's own.
 _KNOWN_WELL, _COMMONEST_NEW_WORD = 30, 4e-5
-_JOINS = re.compile(r"['\"/&+#-]+")
+_JOINS = re.compile(r"['\"/&+#.,-]+")
 _PUNCTUATED = (Kind.APOSTROPHE, Kind.SIGNED, *COMPOUNDS)
 
 
@@ -62,6 +62,10 @@ def _other_cuts(evidence: Evidence, tokenizer: Tokenizer) -> None:
     rates, kinds = evidence.rates, evidence.kinds
     highest = rates[~evidence.rows_where("log_scale")].max(0, initial=0)
     is_punctuated, is_spaceless = np.isin(kinds, _PUNCTUATED), bool(tokenizer.rules.segmenter)
+    numbers = np.flatnonzero(np.isin(kinds, (Kind.NUMBER, Kind.SHAPE)))
+    is_punctuated[numbers] = [not evidence.keys[column].isdecimal() for column in numbers]
+    # Some tokenizers drop a piece, so pieces never hold a word below two witnesses.
+    attested = evidence.runner_up(rates) * is_punctuated
     other_cuts = evidence.rows_where("other_cuts")
     words, pieces = _cuttings(evidence, is_punctuated, is_spaceless)
     left_by_cuts = np.zeros(rates.shape)
@@ -73,10 +77,11 @@ def _other_cuts(evidence: Evidence, tokenizer: Tokenizer) -> None:
         # A tokenizer that cuts a word lets a few of its uses slip through whole.
         slipped = np.where(is_punctuated, _SLIPPED, is_spaceless / _NEARLY_LACKS)
         slipped *= not evidence.sources[row].is_merged
-        is_cut = (own <= slipped * highest) & (bounds > np.maximum(own, evidence.floors[row]))
+        limits = np.maximum(bounds, 2 * attested * (bounds > 0))
+        is_cut = (own <= slipped * highest) & (limits > np.maximum(own, evidence.floors[row]))
         if is_spaceless and other_cuts.any() and not other_cuts[row]:
             is_cut &= kinds != Kind.WORD
-        ceilings[is_cut], own[is_cut] = np.maximum(ceilings, bounds)[is_cut], 0
+        ceilings[is_cut], own[is_cut] = np.maximum(ceilings, limits)[is_cut], 0
         # A table without `21st` may still have its shape, `00st`.
         by_shape = (kinds == Kind.WITH_NUMBER) & np.isinf(ceilings) & evidence.counted[row]
         ceilings[by_shape] = np.maximum(bounds[by_shape], evidence.floors[row])
@@ -125,12 +130,15 @@ def parts_of(key: str, joins: re.Pattern[str]) -> list[str]:
 def _echoes(evidence: Evidence) -> None:
     """A merged list is no second witness for a word that it owes to one of its corpora."""
     bounds = np.nan_to_num(evidence.upper_bounds(), posinf=0)
-    bounds[evidence.rows_where("is_merged")] = 0
+    bounds[is_merged := evidence.rows_where("is_merged")] = 0
     second = evidence.runner_up(bounds)
-    for row in np.flatnonzero(evidence.rows_where("is_merged")):
+    for row in np.flatnonzero(is_merged):
         inside = np.array([s.witness in evidence.sources[row].contains for s in evidence.sources])
         rates, owed = evidence.rates[row], evidence.rates[inside].max(0, initial=0)
-        outside = bounds[~inside].max(0)
+        lacking = np.nan_to_num(evidence.ceilings[is_merged], posinf=0) * (
+            evidence.rates[is_merged] == 0
+        )
+        outside = np.maximum(bounds[~inside].max(0), lacking.max(0))
         echoes = (rates <= owed) & (rates * _NEARLY_LACKS >= owed) & (outside > 0)
         echoes &= rates > _FAR * np.maximum(second, outside)
         rates[echoes], evidence.ceilings[row, echoes] = 0, np.inf

@@ -17,7 +17,7 @@ _CAPITALS_NEEDED = {
     (False, False): 0.7,
     (True, False): 0.25,
     (True, True): 0.65,
-    (False, True): 0.98,
+    (False, True): 0.95,
 }
 # On social media, lower case is weak evidence that a word is no name.
 _CASUAL_LOWER_CASE = 0.15
@@ -32,7 +32,9 @@ _ANOTHER_WORD_FROM = 1 / 3
 
 
 class Spellings:
-    def __init__(self, evidence: Evidence, tokenizer: Tokenizer) -> None:
+    def __init__(self, evidence: Evidence, tokenizer: Tokenizer, has_capital_nouns: bool) -> None:
+        # The German keyboard has many a noun only in lower case.
+        self._most_needed = _CAPITALS_NEEDED[True, True] if has_capital_nouns else 1
         self._evidence, self._tokenizer = evidence, tokenizer
         self._cases: dict[str, Votes] = defaultdict(lambda: defaultdict(float))
         self._letters: dict[str, Votes] = defaultdict(lambda: defaultdict(float))
@@ -121,7 +123,7 @@ class Spellings:
         capitals = {form: 1e-6 for form in listed if form != form.lower()}
         share = self.capital_share(key)
         entries = bool(capitals), len(capitals) < len(listed)
-        needed = _CAPITALS_NEEDED[entries]
+        needed = min(_CAPITALS_NEEDED[entries], self._most_needed)
         # Some dictionaries leave out the commonest words, so their absence says nothing.
         if not listed and (not self._dictionary or key in self._commonest):
             needed = CAPITALS_NEEDED

@@ -52,7 +52,10 @@ def test_one_source_in_a_language_that_is_not_shipped(make, save, tmp_path):
 
 
 def test_a_tiny_corpus_lists_words_seen_once(make, save, tmp_path):
-    assert "2 words, down to Zipf 8.7" in make("--text", save("Hello world"))[1]
+    assert (
+        "2 words. One that was seen twice has about Zipf 9.0"
+        in make("--text", save("Hello world"))[1]
+    )
     assert word_frequency("world", "en", tmp_path / "out") == pytest.approx(0.5, rel=0.02)
 
 

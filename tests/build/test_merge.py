@@ -253,7 +253,7 @@ def test_words_that_folding_joins_are_divided_as_the_sources_with_sharp_s_divide
 
 def test_a_dictionary_tells_openers_from_names():
     capitals = {word.title(): 1 for word in itertools.islice(BASE, 200)}
-    texts = capitals | {"Meanwhile": 95, "meanwhile": 5, "YouTube": 40, "youtube": 60}
+    texts = capitals | {"Meanwhile": 93, "meanwhile": 7, "YouTube": 40, "youtube": 60}
     entries = [*BASE.items(), ("meanwhile", 50), ("YouTube", 50)]
     keyboard = Source("k", Tally.of_table(entries, "en"), log_scale=True, filtered=True)
     assert merge("en", [source("a", texts)]).spellings == {"meanwhile": "Meanwhile"}

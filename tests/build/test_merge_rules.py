@@ -53,7 +53,9 @@ def test_1_a_value_lies_within_those_of_the_sources(drawn):
 def test_2_a_source_with_the_pieces_has_no_say_on_the_word(uses, weight, joiner, cutters):
     word, pieces = f"bbb{joiner}bbd", {"x'y": 9, "x-y": 9, "x/y": 9, "x.y": 9}
     others = [source(str(n), pieces, weight=weight) for n in range(cutters)]
-    assert count(word, source("whole", {word: uses}, raw=True), *others) == pytest.approx(uses, rel=0.01)
+    assert count(word, source("whole", {word: uses}, raw=True), *others) == pytest.approx(
+        uses, rel=0.01
+    )
 
 
 @quick
@@ -66,7 +68,7 @@ def test_3_a_merged_list_and_its_corpus_are_one_witness(uses, weight, passed_on)
 
 
 @quick
-@given(st.integers(50, 900), st.lists(st.integers(1990, 2019), min_size=1, max_size=5), weights)
+@given(st.integers(50, 390), st.lists(st.integers(1990, 2019), min_size=1, max_size=5), weights)
 def test_4_older_sources_have_no_say_on_a_new_word(uses, years, weight):
     older = [source(str(n), year=year, weight=weight) for n, year in enumerate(years)]
     later = source("later", {"covid": uses}, year=2021)

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 from wordfreq_lite.lists import FLAGS
 
 if TYPE_CHECKING:
-
     from wordfreq_lite.lists.block import FlaggedEntry
     from wordfreq_lite.lists.wordlist import WordList
 
