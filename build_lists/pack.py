@@ -47,7 +47,7 @@ def pack_lists(merged: Merged, *, small_only: bool = False) -> dict[str, bytes]:
             support=merged.support,
             sources=list(dict.fromkeys(source["name"] for source in merged.sources)),
             source_details=merged.sources,
-            tokens=sum(sizes) if all(sizes) else None,  # type: ignore[arg-type]
+            tokens=sum(sizes) if all(sizes) else None,
             licence=merged.licence,
             credit=merged.credit,
         )

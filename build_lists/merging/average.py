@@ -71,7 +71,7 @@ def _shrinkage(means: Floats, pooled: Floats, is_word: Flags) -> Floats:
     _, starts, sizes = np.unique(np.ceil(np.log10(ordered) + 1e-6), True, return_counts=True)
     sums = np.add.reduceat(ordered, starts)
     factors = np.add.reduceat(np.sort(pooled[is_word]), starts) / sums
-    return np.interp(np.log(means + _TINY), np.log(sums / sizes), factors.clip(0.5, 2))
+    return np.asarray(np.interp(np.log(means + _TINY), np.log(sums / sizes), factors.clip(0.5, 2)))
 
 
 def _geometric_mean(values: Floats, weights: Floats) -> Floats:

@@ -82,7 +82,7 @@ class Evidence:
             return
         weights = np.array([source.weight for source in self.sources])[self.counted]
         reference = np.average(self.rates[self.counted], 0, weights)
-        for row in np.flatnonzero(~self.counted):
+        for row in np.flatnonzero(~self.counted).tolist():
             rates = self.rates[row]
             listed, shared = rates > 0, (rates > 0) & (reference > 0)
             if not shared.any():

@@ -69,7 +69,7 @@ def _other_cuts(evidence: Evidence, tokenizer: Tokenizer) -> None:
     other_cuts = evidence.rows_where("other_cuts")
     words, pieces = _cuttings(evidence, is_punctuated, is_spaceless)
     left_by_cuts = np.zeros(rates.shape)
-    for row in np.flatnonzero(~evidence.rows_where("raw")):
+    for row in np.flatnonzero(~evidence.rows_where("raw")).tolist():
         own, ceilings = rates[row], evidence.ceilings[row]
         held = np.where((own == 0) & np.isinf(ceilings) & (kinds != Kind.APOSTROPHE), np.inf, own)
         of_pieces, bounds = np.append(held, 0)[pieces].min(1), np.zeros(len(own))
@@ -92,8 +92,9 @@ def _other_cuts(evidence: Evidence, tokenizer: Tokenizer) -> None:
                 left_by_cuts[row, parts] += min(highest[word], bounds[word])
     spoiled = (left_by_cuts > _SPOILED_ABOVE * rates) & (rates > 0)
     others = np.where(spoiled, 0, rates).max(0)
-    # A piece that no other source has is still a word, unless the cuts explain most of it.
-    spoiled &= (rates > others) & ((others > 0) | (2 * left_by_cuts > rates) & (not is_spaceless))
+    # A piece that no other source has is still a word, unless cuts explain most of it somewhere.
+    is_fragment = (spoiled & (2 * left_by_cuts > rates)).any(0) & (not is_spaceless)
+    spoiled &= (rates > others) & ((others > 0) | is_fragment)
     evidence.ceilings[spoiled], rates[spoiled] = rates[spoiled], 0
     if other_cuts.any():
         as_we_cut = rates[~other_cuts].max(0, initial=0) * (kinds == Kind.WORD)
@@ -132,7 +133,7 @@ def _echoes(evidence: Evidence) -> None:
     bounds = np.nan_to_num(evidence.upper_bounds(), posinf=0)
     bounds[is_merged := evidence.rows_where("is_merged")] = 0
     second = evidence.runner_up(bounds)
-    for row in np.flatnonzero(is_merged):
+    for row in np.flatnonzero(is_merged).tolist():
         inside = np.array([s.witness in evidence.sources[row].contains for s in evidence.sources])
         rates, owed = evidence.rates[row], evidence.rates[inside].max(0, initial=0)
         lacking = np.nan_to_num(evidence.ceilings[is_merged], posinf=0) * (

@@ -100,7 +100,6 @@ def test_arguments_are_utf8_under_an_ascii_locale(tmp_path):
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("profile old.txt", "wordfreq-lite[encodings]"),
         ("keywords a.gz", "cut off"),
         ("annotate a.gz", "cut off"),
         ("annotate a.docx", "not an xlsx workbook"),
@@ -108,9 +107,7 @@ def test_arguments_are_utf8_under_an_ascii_locale(tmp_path):
 )
 def test_the_base_install_names_what_it_cannot_read(line, cause, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
-    for module in ("chardet", "openpyxl"):
-        monkeypatch.setitem(sys.modules, module, None)
-    (tmp_path / "old.txt").write_text("café au lait", "cp1252")
+    monkeypatch.setitem(sys.modules, "openpyxl", None)
     (tmp_path / "a.gz").write_bytes(gzip.compress(b"cat")[:-4])
     with zipfile.ZipFile("a.docx", "w") as document:
         document.writestr("[Content_Types].xml", "<a/>")

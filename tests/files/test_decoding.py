@@ -76,8 +76,6 @@ def test_a_file_and_a_pipe_read_alike(tmp_path):
     assert "brücke" in piped.decode()
 
 
-def test_utf8_needs_no_extra(monkeypatch):
+def test_utf8_is_read_without_importing_chardet(monkeypatch):
     monkeypatch.setitem(sys.modules, "chardet", None)
     assert lines_of(GERMAN.encode("utf-8-sig")) == [GERMAN]
-    with pytest.raises(InputError, match=r"--encoding.*\[encodings\]"):
-        lines_of(GERMAN.encode("cp1252"))

@@ -5,7 +5,6 @@ import io
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
 
-from wordfreq_lite.extras import require
 from wordfreq_lite.files.opening import HEAD_BYTES, ZIP, InputError, Member
 from wordfreq_lite.language.code_pages import code_pages
 from wordfreq_lite.language.tags import language_code
@@ -38,10 +37,8 @@ def encoding_of(file: Member, languages: Sequence[str] = ()) -> str:
     wide = len(valid) - len(valid.encode("ascii", "ignore"))
     if b"\0" not in start and (size - len(valid.encode())) * 4 <= wide:
         return "utf-8-sig" if start.startswith(codecs.BOM_UTF8) else "utf-8"
-    try:
-        chardet = require("chardet", "encodings")
-    except ImportError as error:
-        raise InputError(file.name, f"this is not UTF-8; {ADVICE}. To detect it, {error}") from None
+    import chardet  # It takes longer to import than a UTF-8 file takes to read.
+
     # Lines of plain ASCII fit every code page alike, and would drown the few that tell.
     if b"\0" not in start:
         start = b"".join(line for line in start.splitlines(keepends=True) if not line.isascii())
