@@ -47,11 +47,14 @@ def make_lists(
     blend_with: StrPath = "best",
     phrases: bool = False,
 ) -> Build:
-    """Count and merge the sources, and write lists and a report into the folder `out`.
+    """Count and merge `corpora`, and write lists and a report into the folder `out`.
 
+    `lang` is one language tag or several, and `run` says how the work is done.
     With `blend`, the sources get that share of the weight, and the list `blend_with` the rest.
     With `phrases`, the pairs of words in the text sources are counted too, for a phrase file.
-    Nothing is written unless every language builds.
+
+    Raises as `count_corpus` does, and ValueError if there is too little text or an output would
+    replace an input. Nothing is written unless every language builds.
     """
     languages = language_codes(lang)
     if blend is not None and not 0 < blend < 1:

@@ -29,7 +29,9 @@ def random_words(
     """Draw `nwords` words securely from the 2^`bits_per_word` commonest that are all letters.
 
     `ascii_only` keeps to words in ASCII. Words that the list knows to be offensive are left out,
-    unless `offensive` is true. Raises ValueError if the list has too few words.
+    unless `offensive` is true. `lang` and `wordlist` choose the list, as in `zipf_frequency`.
+
+    Raises ValueError if the list has too few words, and LookupError if there is none.
     """
     opened = open_list(lang, wordlist)
     check_count("nwords", nwords)
@@ -59,7 +61,7 @@ def random_ascii_words(
     *,
     offensive: bool = False,
 ) -> str:
-    """Like `random_words`, from words of ASCII letters."""
+    """Draw words of ASCII letters. The parameters and errors are those of `random_words`."""
     return random_words(lang, wordlist, nwords, bits_per_word, ascii_only=True, offensive=offensive)
 
 

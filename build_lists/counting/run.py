@@ -67,7 +67,7 @@ class Job(NamedTuple):
 
 
 def count_corpus(corpus: Corpus, lang: str, run: Run | None = None) -> Tally:
-    """Count one source, and give all of its words in memory.
+    """Count one `corpus`, and give all of its words in memory.
 
     `lang` is a language tag, and `run` says how the work is done. Raises `CorpusError` for an
     input that cannot be counted, OSError for one that cannot be opened, and LookupError for a
@@ -83,7 +83,7 @@ def count_corpus(corpus: Corpus, lang: str, run: Run | None = None) -> Tally:
 def write_counts(
     corpora: Corpora, lang: Languages, out: StrPath, run: Run | None = None
 ) -> list[Summary]:
-    """Write the sources' summed counts to the file `out`, or to standard output for "-".
+    """Write the summed counts of `corpora` to the file `out`, or to standard output for "-".
 
     `lang` is one language tag or several, and then `out` must contain `{lang}`. `run` says how
     the work is done. Raises as `count_corpus` does, and ValueError if `out` is an input.

@@ -45,7 +45,7 @@ def train_vectors(
     The `max_words` commonest words that are used `min_count` times get a vector of at most
     `dimensions`, commonest first. A word's neighbours are the `window` words on each side of it.
     They stop at a line's end in tweets and Reddit posts, and with `by_line` in every text. The same
-    input and `seed` give the same vectors.
+    input and `seed` give the same vectors. `run` says how the work is done.
 
     Raises ValueError for a bad option or too little text, and CorpusError for a bad source.
     """

@@ -54,6 +54,7 @@ def contrast_words(
 
     `filters` are those of `find_words`. By default, as far as the list can tell, the words are in
     the dictionary, and are neither names nor offensive.
+    `lang` and `wordlist` choose the list, as in `zipf_frequency`.
 
     Raises ValueError if the ranges overlap, a field cannot be matched, or there are too few pairs.
     """

@@ -24,7 +24,7 @@ def describe(
     `fields` names the facts that are wanted. By default they are `spelling`, `zipf`, `rank`,
     `status`, `in_dictionary`, `name`, `offensive`, `forms`, `spoken_zipf`, `written_zipf`,
     `length`, `neighbours` and `old20`. `frequency`, `lemma` and `lemma_zipf` must be asked for.
-    docs/describe.md explains each.
+    docs/describe.md explains each. `lang` and `wordlist` choose the list, as in `zipf_frequency`.
 
     Raises ValueError for an unknown field, LookupError for a language without a list, and
     ImportError if the lemmas' extra is missing.

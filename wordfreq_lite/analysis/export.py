@@ -62,8 +62,9 @@ def export_list(
     wordlist: Choice = "best",
     **filters: Unpack[FilterOptions],
 ) -> None:
-    """Write a list to a path or a binary file, commonest word first.
+    """Write a list to `out`, a path or a binary file, commonest word first.
 
+    `lang` and `wordlist` choose the list, as in `zipf_frequency`.
     `format` is 'tsv', 'csv', 'xlsx', 'json', 'words', 'compact', 'symspell', 'aosp', 'yomitan' or
     'cbpack'. By default it follows the name of `out`. `add` names fields of `describe` as further
     columns of the first four. `filters`, `sample` and `seed` are those of `find_words`, and `n`

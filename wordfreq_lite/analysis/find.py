@@ -45,7 +45,7 @@ def find_words(
     list. `only` and `exclude` are your own allowed and blocked words, in any case.
 
     `limit` keeps the first so many. `sample` then draws so many of those, in a random order that
-    is the same for the same `seed`.
+    is the same for the same `seed`. `lang` and `wordlist` choose the list, as in `zipf_frequency`.
 
     Raises ValueError for a filter that the list has no data for, for a sample larger than there
     are words, and for a pattern that is malformed, too large or too slow. Raises LookupError for a

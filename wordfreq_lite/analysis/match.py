@@ -67,6 +67,7 @@ def match_words(
 
     `filters` are those of `find_words`, such as `pattern` and `exclude`. By default, as far as the
     list can tell, controls are in the dictionary, and are neither names nor offensive.
+    `lang` and `wordlist` choose the list, as in `zipf_frequency`.
 
     Raises ValueError for a target that is unknown, is a phrase, or has no control left.
     """

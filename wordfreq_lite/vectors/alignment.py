@@ -43,7 +43,7 @@ def align(source: Vectors, target: Vectors, pairs: WordPairs | None = None) -> V
 def shift(
     a: Vectors, b: Vectors, n: int = 20, *, common: int = 5000, neighbours: int = 5
 ) -> list[Shift]:
-    """The `n` words whose meaning differs most between two sets, with their `neighbours` in each.
+    """The `n` words whose meaning differs most between `a` and `b`, with `neighbours` in each.
 
     Only the `common` words that come earliest in both sets are compared, as a rare word's vector
     is mostly chance. They are ranked by how far their distance exceeds the usual one. Raises

@@ -41,8 +41,9 @@ def weat(
     permutations: int = 100_000,
     seed: int = 0,
 ) -> BiasScore:
-    """Test whether the words `x` are nearer to `a`, and `y` to `b` (Caliskan and others, 2017).
+    """Test whether `vectors` put the words `x` nearer to `a`, and `y` nearer to `b`.
 
+    This is the test of Caliskan and others, 2017.
     The p-value tries every split of `x` and `y` if there are at most `permutations`, and otherwise
     that many, drawn by `seed`. Raises UnknownWordError with all the words that have no vector, and
     ValueError for an empty set or a word that is in both sets of a pair.

@@ -164,10 +164,10 @@ def retrofit(
 ) -> Vectors:
     """Move each word towards its neighbours, and give vectors to words found only in the graph.
 
-    In each round a word becomes `own_weight` times its first vector plus the weighted mean of its
-    neighbours, at unit length (after Faruqui and others, 2015). New words come last. Unlabelled
-    vectors gain only words of their own language. Raises ValueError if `graph` has none of
-    the words.
+    In each of the `rounds`, a word becomes `own_weight` times its row in `vectors` plus the
+    weighted mean of its neighbours, at unit length (after Faruqui and others, 2015). New words come
+    last. Unlabelled vectors gain only words of their own language. Raises ValueError if `graph`
+    has none of the words.
     """
     if rounds < 1 or not 0 < own_weight < math.inf:
         raise ValueError("rounds and own_weight must be above 0")

@@ -56,7 +56,7 @@ def evaluate_similarity(
     lang: str | None = None,
     fallback: Fallback = True,
 ) -> SimilarityScore:
-    """Correlate cosines with the ratings in a file, or in `(word, word, rating)` triples.
+    """Correlate the cosines of `vectors` with `pairs`: a file, or `(word, word, rating)` triples.
 
     `confidence` is the interval's. `lang` and `fallback` are as in `Vectors`, but every guess is
     made by default. Raises ValueError for a bad file, or ratings that are all the same.
@@ -103,8 +103,9 @@ def evaluate_analogies(
     lang: str | None = None,
     fallback: Fallback = True,
 ) -> AnalogyScore:
-    """Answer the analogies in a file, or `(section, a, b, c, d)` tuples, with `limit` words.
+    """Answer analogies with the first `limit` words of `vectors`.
 
+    `questions` is a file, or `(section, a, b, c, d)` tuples.
     As in word2vec and gensim, case is ignored: a word's first row stands for all its variants.
     `method`, `lang` and `fallback` are as in `Vectors.analogy`. Raises ValueError for a bad file.
     """

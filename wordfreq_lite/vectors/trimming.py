@@ -21,7 +21,7 @@ def trim(
     format: str | None = None,
     encoding: str = "utf-8",
 ) -> Vectors:
-    """The `n` most frequent listed words that have vectors, or all of them, commonest first.
+    """The `n` commonest listed words of `source`, vectors or a file, or all of them, in order.
 
     Variants of case and punctuation become one word: the mean of their vectors, each weighted by
     one over its row number. A file is read once, and memory depends only on `n`. `lang` and
