@@ -2,15 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from heapq import nsmallest
 
 import numpy as np
 
-from build_lists.merging.evidence import Evidence, rounded
+from build_lists.merging.evidence import Columns, Evidence, Floats, rounded
 from build_lists.merging.kinds import NUMBERS, OVERLAPPING, Kind
 
 # What addresses, entities, tables and retweets leave behind. Some are also words somewhere.
 _DEBRIS = "amp gif gt htm html http https jpeg jpg lt nbsp php png px quot rt td url www"
+# People also write about these things, even if the cleanest source does not.
+_DEBRIS_AS_A_WORD = 3e-6
 _NEVER_COMMON = (Kind.DOTTED, Kind.WITH_DIGIT, Kind.FOREIGN_SCRIPT, Kind.EMOJI)
 _SUSPECT = (*_NEVER_COMMON, *NUMBERS)
 # A suspect word that one table alone has is held to this many times the others' ceiling.
@@ -40,8 +41,11 @@ def clean(
     _drop_damaged_words(evidence)
     is_suspect = np.isin(evidence.kinds, _SUSPECT)
     for other_language in other_languages:
-        _lower_intrusion(evidence, other_language)
-        is_suspect[evidence.columns(other_language)] = True
+        columns = evidence.columns(other_language)
+        theirs = np.array([other_language[evidence.keys[column]] for column in columns.tolist()])
+        # English has `excusez-moi`, but cannot lend it more often than it has it.
+        is_suspect[columns] |= theirs > rates[:, columns].max(0)
+        _lower_intrusion(evidence, columns, theirs, sorted(other_language.values()))
     # A user's jargon is no junk, and a merged list has been checked among its corpora.
     unchecked = ~(evidence.rows_where("raw") & is_trusted) & ~evidence.rows_where("is_merged")
     is_lone = is_suspect & (evidence.by_witness(rates > 0).sum(0) == 1)
@@ -49,9 +53,11 @@ def clean(
     debris = evidence.columns(_DEBRIS.split())
     limits[debris] = np.inf
     rates[unchecked] = np.minimum(rates[unchecked], limits)
-    in_each = np.where(rates[:, debris] > 0, rates[:, debris], evidence.floors[:, None] / _LEEWAY)
-    cleanest = in_each[evidence.counted & (evidence.standing > 0.5)].min(0, initial=np.inf)
-    rates[:, debris] = np.minimum(rates[:, debris], _LEEWAY * cleanest)
+    if (judges := ~evidence.rows_where("filtered") & (evidence.standing > 0.5)).any():
+        own = rates[:, debris]
+        in_each = np.where(own > 0, own, evidence.floors[:, None] / _LEEWAY)[judges]
+        as_a_word = np.minimum(np.quantile(in_each, 0.5, 0, method="lower"), _DEBRIS_AS_A_WORD)
+        rates[:, debris] = np.minimum(own, np.maximum(_LEEWAY * in_each.min(0), as_a_word))
     # The text of the tables that dropped their emoji had next to none.
     emoji = evidence.kinds == Kind.EMOJI
     holders = np.average(evidence.upper_bounds()[:, emoji] < np.inf, 0, evidence.weights)
@@ -67,15 +73,13 @@ def clean(
     rates /= np.maximum(1 - removed, 0.1)[:, None]
 
 
-def _lower_intrusion(evidence: Evidence, other_language: Mapping[str, float]) -> None:
-    """Take each source as a mixture with the other language, and lower that part."""
-    markers = nsmallest(_MARKER_WORDS, other_language, lambda key: (-other_language[key], key))
-    columns = evidence.columns(other_language)
-    theirs = np.array([other_language[evidence.keys[column]] for column in columns.tolist()])
-    marked = np.zeros((len(evidence.sources), _MARKER_WORDS))
-    for place, key in enumerate(markers):
-        if key in evidence.column:
-            marked[:, place] = evidence.rates[:, evidence.column[key]] / other_language[key]
+def _lower_intrusion(
+    evidence: Evidence, columns: Columns, theirs: Floats, all_theirs: list[float]
+) -> None:
+    """Take each source as a mixture with another language, and lower that part."""
+    is_marker = theirs >= all_theirs[-_MARKER_WORDS:][0]
+    marked = np.zeros((len(evidence.sources), max(_MARKER_WORDS, is_marker.sum())))
+    marked[:, : is_marker.sum()] = evidence.rates[:, columns[is_marker]] / theirs[is_marker]
     intrusions = np.clip(np.quantile(marked, _MARKER_QUANTILE, axis=1), _NATURAL_INTRUSION, 0.5)
     judges = evidence.counted & (evidence.standing > 0.5)
     cleanest = intrusions[judges].min() if judges.sum() > 1 else _NATURAL_INTRUSION
@@ -87,7 +91,9 @@ def _lower_intrusion(evidence: Evidence, other_language: Mapping[str, float]) ->
     for row in np.flatnonzero(intrusions > natural):
         ours, expected = evidence.rates[row, columns], intrusions[row] * theirs
         explained = np.where(ours <= _UNEVEN * expected, ours, expected)
-        lowered = ours - explained * (1 - natural / intrusions[row])
+        # A name may be quoted more than its share, but `the` comes only with its language.
+        kept = np.minimum(explained, np.where(is_marker, expected, np.inf))
+        lowered = ours - explained + kept * natural / intrusions[row]
         evidence.rates[row, columns] = np.maximum(lowered, np.minimum(ours, in_clean_text))
 
 

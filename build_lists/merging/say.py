@@ -18,6 +18,8 @@ _SLIPPED = 0.2
 _STOP_WORD = 5e-3
 # A piece's count is spoiled once cut words may explain this much of it.
 _SPOILED_ABOVE = 0.12
+# A word that was counted less often may owe its rate to chance.
+_SURE_COUNT = 10
 # Sources disagree on a word when one has it this many times as often.
 _FAR = 10
 # In a translation, a name counts up to this many times its rate in native text.
@@ -61,6 +63,8 @@ def _other_cuts(evidence: Evidence, tokenizer: Tokenizer) -> None:
     """
     rates, kinds = evidence.rates, evidence.kinds
     highest = rates[~evidence.rows_where("log_scale")].max(0, initial=0)
+    surely = (rates * (rates * evidence.sizes[:, None] >= _SURE_COUNT))[evidence.counted]
+    surely = surely.max(0, initial=0)
     is_punctuated, is_spaceless = np.isin(kinds, _PUNCTUATED), bool(tokenizer.rules.segmenter)
     numbers = np.flatnonzero(np.isin(kinds, (Kind.NUMBER, Kind.SHAPE)))
     is_punctuated[numbers] = [not evidence.keys[column].isdecimal() for column in numbers]
@@ -76,10 +80,10 @@ def _other_cuts(evidence: Evidence, tokenizer: Tokenizer) -> None:
         np.maximum.at(bounds, words, of_pieces)
         # A tokenizer that cuts a word lets a few of its uses slip through whole.
         slipped = np.where(is_punctuated, _SLIPPED, is_spaceless / _NEARLY_LACKS)
-        slipped *= not evidence.sources[row].is_merged
+        slipped *= not (is_merged := evidence.sources[row].is_merged)
         limits = np.maximum(bounds, 2 * attested * (bounds > 0))
         is_cut = (own <= slipped * highest) & (limits > np.maximum(own, evidence.floors[row]))
-        if is_spaceless and other_cuts.any() and not other_cuts[row]:
+        if other_cuts.any() and not other_cuts[row] if is_spaceless else is_merged:
             is_cut &= kinds != Kind.WORD
         ceilings[is_cut], own[is_cut] = np.maximum(ceilings, limits)[is_cut], 0
         # A table without `21st` may still have its shape, `00st`.
@@ -89,12 +93,14 @@ def _other_cuts(evidence: Evidence, tokenizer: Tokenizer) -> None:
         chosen &= (of_pieces < _NEARLY_LACKS * highest[words]) & (pieces.min(1) >= 0)
         for word, parts in zip(words[chosen].tolist(), pieces[chosen].tolist(), strict=True):
             if len(tokenizer.words(evidence.keys[word])) == 1:
-                left_by_cuts[row, parts] += min(highest[word], bounds[word])
-    spoiled = (left_by_cuts > _SPOILED_ABOVE * rates) & (rates > 0)
-    others = np.where(spoiled, 0, rates).max(0)
-    # A piece that no other source has is still a word, unless cuts explain most of it somewhere.
-    is_fragment = (spoiled & (2 * left_by_cuts > rates)).any(0) & (not is_spaceless)
-    spoiled &= (rates > others) & ((others > 0) | is_fragment)
+                left_by_cuts[row, parts] += min(surely[word], bounds[word])
+    spoiled = (left_by_cuts > _SPOILED_ABOVE * rates) & (rates * _NEARLY_LACKS > rates.max(0))
+    others = np.where(spoiled, 0, rates)[evidence.counted].max(0, initial=0)
+    # A piece that is spoiled everywhere may still be a word, with the uses that the cuts leave.
+    rest = spoiled & (others == 0) & (not is_spaceless)
+    is_everywhere = (rates > 0)[evidence.counted].all(0)
+    rates[rest] = np.maximum(rates - 2 * left_by_cuts, is_everywhere * rates / _NEARLY_LACKS)[rest]
+    spoiled &= (rates > others) & (others > 0)
     evidence.ceilings[spoiled], rates[spoiled] = rates[spoiled], 0
     if other_cuts.any():
         as_we_cut = rates[~other_cuts].max(0, initial=0) * (kinds == Kind.WORD)

@@ -127,6 +127,9 @@ class Spellings:
         # Some dictionaries leave out the commonest words, so their absence says nothing.
         if not listed and (not self._dictionary or key in self._commonest):
             needed = CAPITALS_NEEDED
+        # Latvian `es` ("I") opens many a sentence, and must not be taken for `ES` ("EU").
+        elif all(entries) and key in self._commonest and self._most_needed == 1:
+            needed = CAPITALS_NEEDED
         if len(capitals) < len(listed) if share is None else share < needed:
             return letters
         votes = capitals | self._cases.get(key, {})

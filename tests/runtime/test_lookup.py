@@ -208,11 +208,15 @@ def test_other_tags_are_refused(tag):
         zipf_frequency("", tag)
 
 
-def test_a_missing_size_says_what_there_is():
+def test_a_missing_size_says_what_there_is(tmp_path, monkeypatch):
+    wl.subset_lists(["so"], tmp_path, small_only=True)
+    monkeypatch.setenv("WORDFREQ_LITE_DATA", str(tmp_path))
+    wl.clear_caches()
     with pytest.raises(LookupError, match="no large list, only a small one"):
         zipf_frequency("iyo", "so", "large")
     with pytest.raises(LookupError, match="'best', 'small', 'large'"):
-        zipf_frequency("the", "en", "huge")
+        zipf_frequency("iyo", "so", "huge")
+    wl.clear_caches()
 
 
 @pytest.mark.parametrize(
@@ -257,7 +261,10 @@ def test_plain_case_folding_finds_only_what_the_rules_find(lang):
     for word in wl.top_n_list(lang, 2000):
         for form in (word.upper(), word.title()):
             if entry := opened.entry(opened.tokenizer.key(form)):
-                assert zipf_frequency(form, lang, "small") == wl.cB_to_zipf(-entry[1])
+                # Capitals hide accents, so ΔΥΟ is the commoner of δυο and δύο.
+                hidden = opened.tokenizer.capital_keys(form) if form.isupper() else []
+                bin = min(found[1] for found in (entry, *map(opened.entry, hidden)) if found)
+                assert zipf_frequency(form, lang, "small") == wl.cB_to_zipf(-bin)
 
 
 def test_neighbouring_keys_are_not_one_word(birds):

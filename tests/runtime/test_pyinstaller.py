@@ -23,5 +23,5 @@ def test_the_hooks_name_every_module_that_is_imported_by_name(monkeypatch):
     }
     source = "".join(path.read_text("utf-8") for path in folder.parent.rglob("*.py"))
     named = set(re.findall(r'(?:require|import_module)\("(\w+)', source))
-    assert {"chardet", "scipy"} <= named
-    assert named - NOT_NEEDED <= bundled
+    assert "scipy" in named
+    assert {"chardet", *named} - NOT_NEEDED <= bundled

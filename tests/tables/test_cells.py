@@ -48,7 +48,7 @@ def test_a_file_of_words(text):
 
 
 def test_two_columns_of_words_need_a_name():
-    with pytest.raises(ValueError, match="no column 'word'"):
+    with pytest.raises(ValueError, match="no column 'word', so give"):
         read_word_file(io.BytesIO(b"cat,chat\ndog,chien\n"), "en")
 
 

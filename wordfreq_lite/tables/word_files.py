@@ -41,8 +41,11 @@ def words_of(table: Table, label: str | int | None = None) -> list[str]:
         cells = [(at, cell) for row in table.top[table.start + 1 :] for at, cell in enumerate(row)]
         textual = {at for at, cell in cells if cell.strip() and not is_number(cell)}
         if label or len(textual) != 1:
-            cause = f"there is no column {label or DEFAULT_COLUMN!r}; the first row has"
-            raise InputError(table.name, f"{cause}: {table.listed_names()}")
+            cause = f"there is no column {label or DEFAULT_COLUMN!r}"
+            advice = "" if label else ", so give the words' column that heading"
+            raise InputError(
+                table.name, f"{cause}{advice}; the first row has: {table.listed_names()}"
+            )
         column, first = textual.pop(), first + (not has_number(table.names))
     return [word for row in table.rows(first) if (word := "".join(row[column:][:1]).strip())]
 
