@@ -75,6 +75,23 @@ def test_words_are_in_order(lang, in_order):
     assert zipfs[-1] > 0
 
 
+@pytest.mark.parametrize(
+    ("lang", "words", "least"),
+    [
+        ("en", "l n", 4.7),
+        ("en", "html php", 3),
+        ("da", "a hey", 4.5),
+        ("fil", "love time okay", 4.2),
+        ("hi", "bjp up", 3.8),
+        ("sk", "i", 5.3),
+        ("uk", "тебе от", 5.5),
+        ("vi", "in can", 4.5),
+    ],
+)
+def test_cleaning_spares_a_language_s_own_words(lang, words, least):
+    assert min(wl.zipf_frequencies(words.split(), lang)) >= least
+
+
 def test_the_small_list_stops_at_one_per_million():
     assert zipf_frequency("narwhals", "en", "small") == 0
     assert zipf_frequency("cats", "en", "small") == zipf_frequency("cats", "en", "large")
@@ -96,6 +113,7 @@ def test_other_languages_and_damage_stay_out():
         ("de", "Auto"),
         ("de", "Fußball"),
         ("el", "κόσμος"),
+        ("lv", "es"),
         ("tr", "İstanbul"),
         ("zh", "著名"),
     ],

@@ -21,7 +21,7 @@ _COMMON, _LARGEST_LEAD, _LEAD_KEPT = 3e-5, 40, 0.3
 
 # Any real text quotes some names and titles from other languages.
 _NATURAL_INTRUSION = 0.001
-_MARKER_WORDS = 150
+_MARKER_WORDS, _WELL_KNOWN = 150, 1e-5
 # Related languages share many markers, so the intrusion is read among those that are rarest here.
 _MARKER_QUANTILE = 0.35
 # Words do not intrude evenly: an intrusion explains a word at up to this many times its rate.
@@ -43,8 +43,8 @@ def clean(
     for other_language in other_languages:
         columns = evidence.columns(other_language)
         theirs = np.array([other_language[evidence.keys[column]] for column in columns.tolist()])
-        # English has `excusez-moi`, but cannot lend it more often than it has it.
-        is_suspect[columns] |= theirs > rates[:, columns].max(0)
+        # English has `excusez-moi`, but too seldom to be the one that lends it.
+        is_suspect[columns] |= theirs > np.minimum(rates[:, columns].max(0), _WELL_KNOWN)
         _lower_intrusion(evidence, columns, theirs, sorted(other_language.values()))
     # A user's jargon is no junk, and a merged list has been checked among its corpora.
     unchecked = ~(evidence.rows_where("raw") & is_trusted) & ~evidence.rows_where("is_merged")
@@ -85,16 +85,17 @@ def _lower_intrusion(
     cleanest = intrusions[judges].min() if judges.sum() > 1 else _NATURAL_INTRUSION
     # Where even the cleanest source is mixed, as in Filipino, some of that is natural.
     natural = round(_NATURAL_INTRUSION * float(np.cbrt(cleanest / _NATURAL_INTRUSION)), 6)
-    # Danish `to` is far too common in clean text to be English.
-    in_clean_text = evidence.rates[judges & (intrusions <= cleanest)][:, columns].max(0, initial=0)
-    in_clean_text *= in_clean_text > _UNEVEN * cleanest * theirs
+    # Danish `to` is far too common to be English, which shows in the sources that are less mixed.
+    own = evidence.rates[:, columns]
+    as_own_word = (own * (own > _UNEVEN * intrusions[:, None] * theirs))[judges].max(0, initial=0)
+    # In another script, `the` can only be quoted.
+    is_foreign = evidence.kinds[columns] == Kind.FOREIGN_SCRIPT
+    most_quoted = np.where(is_foreign, np.maximum(natural * theirs, _COMMON), np.inf)
     for row in np.flatnonzero(intrusions > natural):
         ours, expected = evidence.rates[row, columns], intrusions[row] * theirs
         explained = np.where(ours <= _UNEVEN * expected, ours, expected)
-        # A name may be quoted more than its share, but `the` comes only with its language.
-        kept = np.minimum(explained, np.where(is_marker, expected, np.inf))
-        lowered = ours - explained + kept * natural / intrusions[row]
-        evidence.rates[row, columns] = np.maximum(lowered, np.minimum(ours, in_clean_text))
+        lowered = ours - explained + np.minimum(explained * natural / intrusions[row], most_quoted)
+        evidence.rates[row, columns] = np.maximum(lowered, np.minimum(ours, as_own_word))
 
 
 def _drop_damaged_words(evidence: Evidence) -> None:

@@ -94,7 +94,7 @@ def _other_cuts(evidence: Evidence, tokenizer: Tokenizer) -> None:
         for word, parts in zip(words[chosen].tolist(), pieces[chosen].tolist(), strict=True):
             if len(tokenizer.words(evidence.keys[word])) == 1:
                 left_by_cuts[row, parts] += min(surely[word], bounds[word])
-    spoiled = (left_by_cuts > _SPOILED_ABOVE * rates) & (rates * _NEARLY_LACKS > rates.max(0))
+    spoiled = (left_by_cuts > _SPOILED_ABOVE * rates) & (rates > 0)
     others = np.where(spoiled, 0, rates)[evidence.counted].max(0, initial=0)
     # A piece that is spoiled everywhere may still be a word, with the uses that the cuts leave.
     rest = spoiled & (others == 0) & (not is_spaceless)
