@@ -120,3 +120,19 @@ def test_other_languages_and_damage_stay_out():
 )
 def test_usual_spellings(lang, spelling):
     assert wl.lookup(spelling.upper(), lang).spelling == spelling
+
+
+@pytest.mark.parametrize(
+    ("language", "word", "lemma"),
+    [
+        ("en", "playing", "play"),
+        ("en", "preferred", "prefer"),
+        ("en", "pending", "pend"),
+        ("es", "dime", "dime"),
+        ("nl", "opgenomen", "opnemen"),
+        ("pt", "uma", "uma"),
+        ("ru", "может", "мочь"),
+    ],
+)
+def test_the_list_shows_up_false_lemmas(language, word, lemma):
+    assert wl.describe(word, language, ["lemma"]) == {"lemma": lemma}

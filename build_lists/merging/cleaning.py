@@ -32,9 +32,7 @@ _NOTICEABLE_LETTER = 2e-4
 _DAMAGED_ABOVE = 40
 
 
-def clean(
-    evidence: Evidence, other_languages: Sequence[Mapping[str, float]], is_trusted: bool
-) -> None:
+def clean(evidence: Evidence, other_languages: Sequence[Mapping[str, float]]) -> None:
     rates = evidence.rates
     rates[:, evidence.kinds == Kind.JUNK] = 0
     before = rates.copy()
@@ -47,7 +45,9 @@ def clean(
         is_suspect[columns] |= theirs > np.minimum(rates[:, columns].max(0), _WELL_KNOWN)
         _lower_intrusion(evidence, columns, theirs, sorted(other_language.values()))
     # A user's jargon is no junk, and a merged list has been checked among its corpora.
-    unchecked = ~(evidence.rows_where("raw") & is_trusted) & ~evidence.rows_where("is_merged")
+    unchecked = ~(evidence.rows_where("raw") & evidence.is_trusted) & ~evidence.rows_where(
+        "is_merged"
+    )
     is_lone = is_suspect & (evidence.by_witness(rates > 0).sum(0) == 1)
     limits = np.where(is_lone, _LEEWAY * evidence.upper_bounds().min(0), np.inf)
     debris = evidence.columns(_DEBRIS.split())

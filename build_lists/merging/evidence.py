@@ -32,7 +32,7 @@ class Evidence:
     """
 
     def __init__(self, sources: Sequence[Source], is_trusted: bool) -> None:
-        self.sources = sources
+        self.sources, self.is_trusted = sources, is_trusted
         self.keys, tables = vocabulary(sources, is_trusted)
         self.column = dict(zip(self.keys, range(len(self.keys)), strict=True))
         self.sizes = np.array([source.tally.total for source in sources], float)

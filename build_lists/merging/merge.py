@@ -82,7 +82,7 @@ class Merge:
         self._tokenizer = tokenizer_for(lang, external_wordlist=True)
         self.evidence = Evidence(sources, is_trusted)
         settle_say(self.evidence, self._tokenizer)
-        clean(self.evidence, other_languages, is_trusted)
+        clean(self.evidence, other_languages)
         has_capital_nouns = self.language in CAPITALIZES_NOUNS
         self.spellings = Spellings(self.evidence, self._tokenizer, has_capital_nouns)
         if not has_capital_nouns:

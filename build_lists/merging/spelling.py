@@ -63,6 +63,9 @@ class Spellings:
         for (key, form), count in tally.forms.items():
             forms[key][form] = count
         keeps_case = _keeps_case(source) or source.log_scale
+        # A table that is cut at some count may hide the form in lower case. A user's own is all
+        # there is to go by.
+        hidden = (tally.lowest_count - 1) / 2 * (tally.lowest_count > 4 and not evidence.is_trusted)
         for key in tally.counts.keys() & (respelled | capitalized if keeps_case else respelled):
             merged_key, count, own = key.replace("ß", "ss"), tally.counts[key], forms.get(key, {})
             if merged_key not in evidence.column or not has_say[evidence.column[merged_key]]:
@@ -76,8 +79,7 @@ class Spellings:
                     vote = source.weight * times / max(text, _FULL_VOTE)
                     self._letters[merged_key][self._lower(form)] += vote
             if keeps_case and not source.log_scale:
-                # A table that is cut at some count may hide the form in lower case.
-                as_key = max(as_key, (tally.lowest_count - 1) / 2 * (tally.lowest_count > 4))
+                as_key = max(as_key, hidden)
                 unit, votes = source.weight / max(count, _FULL_VOTE), self._cases[key]
                 for form, times in (*own.items(), (key, as_key)):
                     votes[form] += unit * times
@@ -125,10 +127,10 @@ class Spellings:
         entries = bool(capitals), len(capitals) < len(listed)
         needed = min(_CAPITALS_NEEDED[entries], self._most_needed)
         # Some dictionaries leave out the commonest words, so their absence says nothing.
-        if not listed and (not self._dictionary or key in self._commonest):
-            needed = CAPITALS_NEEDED
+        is_left_out = not listed and (not self._dictionary or key in self._commonest)
         # Latvian `es` ("I") opens many a sentence, and must not be taken for `ES` ("EU").
-        elif all(entries) and key in self._commonest and self._most_needed == 1:
+        is_opener = all(entries) and key in self._commonest and self._most_needed == 1
+        if is_left_out or is_opener:
             needed = CAPITALS_NEEDED
         if len(capitals) < len(listed) if share is None else share < needed:
             return letters

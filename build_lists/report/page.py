@@ -68,8 +68,8 @@ def report_page(summaries: Sequence[Summary], sections: Sequence[str]) -> str:
 
 def depth_note(merged: Merged) -> str:
     """Say how many words a list holds, and how rare they get."""
-    twice = freq_to_zipf(max(merged.floor, FLOORS["large"]))
-    note = f"{len(merged.frequencies):,} words. One that was seen twice has about Zipf {twice:.1f}."
+    rarest = freq_to_zipf(max(min(merged.frequencies.values()), FLOORS["large"]))
+    note = f"{len(merged.frequencies):,} words, down to Zipf {rarest:.1f}."
     size = next((size for size, usual in FLOORS.items() if merged.floor > usual * 1.01), None)
     if size is None:
         return note

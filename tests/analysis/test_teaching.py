@@ -97,6 +97,7 @@ def test_difficulty_follows_words_and_sentences_but_not_length(english):
             "A line that is long enough to have been wrapped by\nAnna and\nme.",
             " Yes",
         ],
+        ["Er kam am 3. Mai 1990.", " Sie nicht."],
         ["—¡Son molinos! —gritó.", " ¿Sí?"],
         ["「猫だ。」", "犬か？", "いや"],
     ],

@@ -52,11 +52,19 @@ def test_one_source_in_a_language_that_is_not_shipped(make, save, tmp_path):
 
 
 def test_a_tiny_corpus_lists_words_seen_once(make, save, tmp_path):
-    assert (
-        "2 words. One that was seen twice has about Zipf 9.0"
-        in make("--text", save("Hello world"))[1]
-    )
+    assert "2 words, down to Zipf 8.7" in make("--text", save("Hello world"))[1]
     assert word_frequency("world", "en", tmp_path / "out") == pytest.approx(0.5, rel=0.02)
+
+
+@pytest.mark.parametrize("tables", [1, 2])
+def test_a_table_that_ends_early_keeps_its_capitals(make, tmp_path, tables):
+    arguments = []
+    for number in range(tables):
+        (path := tmp_path / f"{number}.tsv").write_text("the\t500\nof\t300\nOslo\t20\nAnn\t10\n")
+        arguments += "--counts", path
+    assert make(*arguments)[0] == 0
+    spellings = [lookup(word, "en", tmp_path / "out").spelling for word in ("oslo", "ann")]
+    assert spellings == ["Oslo", "Ann"]
 
 
 def test_someone_elses_report_is_left_alone(make, save, tmp_path):

@@ -31,6 +31,8 @@ SUMMED_FORMS = 200_000
 # No word is longer, and the lemmatizers are slow on long strings.
 _LONGEST_WORD = 100
 _CONTEXT = 20
+# A lemma may be rarer than its forms, as Russian мочь is, but a real one has some use.
+_RARER, _IMPLAUSIBLE, _HARDLY_USED = 3, 100, 3e-8
 _UNREADABLE = re.compile("[\\s\0-\x1f\ud800-\udfff]")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
@@ -63,7 +65,30 @@ class Lemmas:
     def of_spelling(self, spelling: str) -> str:
         """Give the lemma of a word that is in the list's usual spelling, without looking it up."""
         is_word = 0 < len(spelling) <= _LONGEST_WORD and not _SURROGATE.search(spelling)
-        return self._lemmatize(spelling) if is_word else spelling
+        lemma = self._lemmatize(spelling) if is_word else spelling
+        if lemma == spelling or self._list.language in MECAB_LANGUAGES:
+            return lemma
+        return self._credible(lemma, spelling)
+
+    def _credible(self, lemma: str, spelling: str) -> str:
+        """simplemma's dictionaries have obsolete and made-up lemmas, which the list shows up."""
+        # They mark the joint of a Dutch compound, and the spaces of an abbreviation's full form.
+        if "_" not in spelling:
+            lemma = lemma.replace("_", "")
+        of_form, of_lemma = map(self._listed, (spelling, lemma))
+        if of_lemma * _RARER > of_form:
+            return lemma
+        # `playe` and `preferr` have a letter too many, but the `d` of `pend` is in `pending` too.
+        shorter = lemma[:-1]
+        is_stem = spelling.startswith(lemma) and lemma[-1] not in ("e", shorter[-1:])
+        least = max(of_form / _RARER, of_lemma * _IMPLAUSIBLE)
+        if len(shorter) > 2 and not is_stem and self._listed(shorter) > least:
+            return shorter
+        is_made_up = of_lemma < _HARDLY_USED and of_form > of_lemma * _IMPLAUSIBLE
+        return spelling if is_made_up else lemma
+
+    def _listed(self, word: str) -> float:
+        return self._list.listed_frequency(self._key(word)) or self._list.floor
 
     def is_lemma(self, spelling: str) -> bool:
         """Tell whether a word in the list's usual spelling is its own dictionary form."""

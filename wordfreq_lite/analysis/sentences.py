@@ -5,7 +5,8 @@ from array import array
 import regex
 
 _CLOSERS = r"""["'’”»«)\]」』）]*+"""
-_TITLE = r"\b(?:Mrs?|Ms|Dr|Prof|St|Sra?|Mme|\p{Lu})"
+# Also an initial, and an ordinal such as the German `3. Mai`.
+_TITLE = r"\b(?:Mrs?|Ms|Dr|Prof|St|Sra?|Mme|\p{Lu}|\d\d?)"
 _END = regex.compile(
     # A mark ends a sentence before a space, unless it follows a title or the words run on.
     rf"[.!?…](?<![.!?…]{{2}})(?<!{_TITLE}\.)[.!?…]*+{_CLOSERS}(?=\s++[—–-]?+\P{{Ll}}|\s*+\Z)"
