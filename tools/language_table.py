@@ -19,7 +19,7 @@ There are {count} languages, {large} of them with a large list.
 | Column | Meaning |
 |---|---|
 | Words | In the largest list. Every language has a small list, and "Large" says if it also has a large one. |
-| Floor, Reach | The [floor](method.md#floors) is the Zipf value of the rarest listed word, and the sources reach down to the next column's. |
+| Floor, Reach | The [floor](method.md#which-words-are-listed) is the Zipf value of the rarest listed word. Reach is that of a word that the sources have twice. |
 | Unknown | The share of a news text's running words that get 0 from the largest list, and from the small one. Numbers are left out. A blank means that there is no text. |
 | Registers | Whether `wordlist='spoken'` and `'written'` work. |
 | Phrases | Whether common phrases were counted. |

@@ -129,8 +129,9 @@ class Spellings:
         # Some dictionaries leave out the commonest words, so their absence says nothing.
         is_left_out = not listed and (not self._dictionary or key in self._commonest)
         # Latvian `es` ("I") opens many a sentence, and must not be taken for `ES` ("EU").
-        is_opener = all(entries) and key in self._commonest and self._most_needed == 1
-        if is_left_out or is_opener:
+        is_acronym = len(key) > 1 and listed == {key.upper()}
+        may_open = is_acronym or (all(entries) and self._most_needed == 1)
+        if is_left_out or (may_open and key in self._commonest):
             needed = CAPITALS_NEEDED
         if len(capitals) < len(listed) if share is None else share < needed:
             return letters
