@@ -16,6 +16,7 @@ from build_lists.counting.arrow_words import (
     keys_of,
     strings,
     summed,
+    to_arrow,
     to_numpy,
 )
 from build_lists.counting.spilling import Totals
@@ -104,9 +105,9 @@ def _listable(sources: Sequence[Totals | Tally], language: str) -> Integers:
             # A word that a lone source saw once is of no use to any other.
             is_common = counts >= (least if len(sources) > 1 else max(least, 2))
             found += hashes[is_common], hashes[is_common & (counts > 1)]
-    hashes = np.sort(np.concatenate(found))
+    ordered: Integers = np.sort(np.concatenate(found))
     # Words that merely share a hash are kept too, which does no harm.
-    return np.append(hashes[1:][hashes[1:] == hashes[:-1]], np.iinfo(np.int64).max)
+    return ordered[np.flatnonzero(ordered[1:] == ordered[:-1])]
 
 
 def _pruned_tally(totals: Totals, wanted: Integers, language: str) -> Tally:
@@ -116,8 +117,8 @@ def _pruned_tally(totals: Totals, wanted: Integers, language: str) -> Tally:
     def choose(batch: WordCounts, hashes: Integers) -> WordCounts:
         # A part's hashes lie close together, and a short stretch is quicker to search.
         first, last = np.searchsorted(wanted, [hashes.min(), hashes.max()])
-        near = wanted[first : last + 1]
-        is_wanted = near[np.searchsorted(near, hashes)] == hashes
+        near = to_arrow(wanted[first : last + 1])
+        is_wanted = to_numpy(pc.is_in(to_arrow(hashes), near)) > 0
         # A rare number is not listed, but it still adds to its shape.
         for word, count in batch.take(np.flatnonzero(has_digit(batch.words) & ~is_wanted)).rows():
             if len(key := key_of(word)) > LONGEST_WORD or is_compound(key):

@@ -52,9 +52,10 @@ def dictionary_spellings(key: str, lexicons: Lexicons) -> list[str]:
 
 
 def _folded(values: Mapping[str, float], frequencies: Mapping[str, float]) -> dict[str, float]:
-    folded = {key: value for key, value in values.items() if key == key.casefold()}
-    for key in sorted(values.keys() - folded.keys()):
+    folded = dict(values)
+    for key in sorted(key for key in values if key != key.casefold()):
         plain = key.casefold()
+        del folded[key]
         if plain not in values or frequencies.get(key, 0) > frequencies.get(plain, 0):
             folded[plain] = values[key]
     return folded

@@ -28,10 +28,16 @@ def cut_into_runs(keys: list[str]) -> tuple[list[str], bytes]:
 
 
 def _shared_with_previous(keys: list[str]) -> bytes:
-    """Count the letters that each key shares with the one before, from their first unequal bit."""
-    width = _LONGEST_PREFIX
-    numbers = [int.from_bytes(key[:width].ljust(width, "\0").encode("utf-32")[4:]) for key in keys]
-    return bytes([0, *[width + (a ^ b).bit_length() // -32 for a, b in pairwise(numbers)]])
+    """Count the letters that each key shares with the one before."""
+    shared = bytearray(1)
+    for before, key in pairwise(keys):
+        length = 0
+        for old, new in zip(before, key[:_LONGEST_PREFIX]):  # noqa: B905
+            if old != new:
+                break
+            length += 1
+        shared.append(length)
+    return bytes(shared)
 
 
 def _best_cuts(shared: bytes) -> list[int]:
