@@ -67,6 +67,8 @@ def clean(evidence: Evidence, other_languages: Sequence[Mapping[str, float]]) ->
     leads = np.where(second > 0, np.maximum(_LARGEST_LEAD * second, _COMMON), np.inf)
     if len(evidence.rows_by_witness) > 1:
         leads[np.isin(evidence.kinds, _NEVER_COMMON)] = _COMMON
+        # Where the other tables dropped a script, nothing else would hold a site's name down.
+        leads[is_lone & (evidence.kinds == Kind.FOREIGN_SCRIPT)] = _DEBRIS_AS_A_WORD
     rates[unchecked] /= rounded(np.maximum(rates[unchecked] / leads, 1) ** (1 - _LEAD_KEPT))
     # What was taken out was no text of the language, so the rest is a larger share of it.
     removed = (before - rates)[:, ~np.isin(evidence.kinds, OVERLAPPING)].sum(1)

@@ -4,9 +4,9 @@ import re
 
 import numpy as np
 
+from build_lists.merging.cuts import parts_of
 from build_lists.merging.evidence import Evidence, Floats
 from build_lists.merging.kinds import COMPOUNDS, Kind
-from build_lists.merging.say import parts_of
 from wordfreq_lite.lists.estimate import COMMONEST_UNCOUNTED, estimate_run
 from wordfreq_lite.numbers import digit_freq, is_recent_year, shape_and_share
 from wordfreq_lite.tokens import Tokenizer

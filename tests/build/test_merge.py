@@ -119,6 +119,38 @@ def test_another_segmenter_has_no_say_on_what_it_cuts(slipped_through):
     )
 
 
+@pytest.mark.parametrize(
+    ("word", "theirs", "is_hidden"),
+    [
+        ("เบียร์", {}, False),
+        ("เบียร์", {"เบียร์สด": 20_000}, True),
+        ("เบียร์", {"เบี": 20_000, "ย": 20_000, "ร์": 20_000}, True),
+        ("ออ", {"อ": 20_000}, False),
+    ],
+)
+def test_other_cuts_excuse_a_table_only_where_they_can_hide_the_word(word, theirs, is_hidden):
+    posts = source("posts", {word: 20_000}, THAI, "th", raw=True)
+    corpus = source("corpus", theirs | {word: 20}, THAI, "th", other_cuts=True)
+    kept = merge("th", [posts, corpus]).frequencies[word] * posts.tally.total / 20_000
+    assert (kept > 0.9) if is_hidden else (kept < 0.4)
+
+
+@pytest.mark.parametrize("in_another", [0, 100])
+def test_a_later_source_s_template_is_no_new_word(in_another):
+    def of_years(old, new):
+        notices = source("notices", {"hereby": 30_000}, year=new)
+        other = source("other", {"hereby": in_another}, year=new)
+        return occurrences(merge("en", [notices, other, source("old", year=old)]), "hereby")
+
+    assert of_years(2010, 2020) == pytest.approx(of_years(2020, 2020))
+
+
+def test_a_site_s_name_in_a_script_that_the_others_dropped_is_not_common():
+    quoted = {f"жук{letter}": 50 for letter in "абвгдежзиклм"}
+    merged = merge("en", [source("news", quoted | {"спутник": 80_000}), source("filtered")])
+    assert merged.frequencies["жука"] < merged.frequencies["спутник"] < 5e-5
+
+
 def test_a_word_without_punctuation_may_be_cut_too():
     sources = [source(name, {"gonna": 9000, "na": 50, "gon": 20}) for name in "ab"]
     merged = merge("en", [*sources, source("c", {"gon": 9000, "na": 9000})])
