@@ -92,6 +92,21 @@ def test_cleaning_spares_a_language_s_own_words(lang, words, least):
     assert min(wl.zipf_frequencies(words.split(), lang)) >= least
 
 
+@pytest.mark.parametrize(
+    ("lang", "word", "most"),
+    [
+        ("th", "เบียร์", 5.3),
+        ("km", "នក", 4.6),
+        ("ti", "ይቕረብ", 4.5),
+        ("haw", "pahuhopu", 5.3),
+        ("te", "grunts", 4.3),
+        ("kk", "sputnik", 4.7),
+    ],
+)
+def test_one_source_s_topic_is_held_down_by_the_others(lang, word, most):
+    assert 0 < zipf_frequency(word, lang) < most
+
+
 def test_the_small_list_stops_at_one_per_million():
     assert zipf_frequency("narwhals", "en", "small") == 0
     assert zipf_frequency("cats", "en", "small") == zipf_frequency("cats", "en", "large")
