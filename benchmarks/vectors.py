@@ -5,6 +5,7 @@
 
 `--vectors` is a word2vec binary file; docs/vectors.md makes one. With 343,000 words gensim needs
 several minutes. Each job runs in a new process, on one BLAS thread, and times are CPU seconds.
+GENSIM_PYTHON names a Python that has gensim, which has no build for 3.14 or later.
 """
 
 import argparse
@@ -19,6 +20,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+PYTHONS = {"ours": sys.executable, "gensim": os.environ.get("GENSIM_PYTHON", sys.executable)}
 ANALOGY_WORDS = 300_000
 SINGLE_QUERIES = 50
 # Two float32 sums in a different order can swap words whose scores are this close.
@@ -100,6 +102,12 @@ def peak_mib() -> float:
 def run_job(job: str, name: str, folder: Path) -> dict[str, Any]:
     plan = json.loads((folder / "plan.json").read_bytes())
     side = Ours() if name == "ours" else Gensim()
+    if job == "save":
+        side.load(Path(plan["binary"]))
+        # gensim's best case: with the lengths saved, its first query needs no copy of the matrix.
+        side.vectors.fill_norms()
+        side.vectors.save(str(folder / side.own_format))
+        return {}
     if job == "text":
         return {"load text, s": timed(side.load, folder / "vectors.txt")[0]}
     if job == "mapped":
@@ -146,8 +154,6 @@ def make_up(folder: Path) -> tuple[Path, Path]:
 def prepare(folder: Path, binary: Path | None, analogies: Path | None) -> None:
     import random
 
-    from gensim.models import KeyedVectors
-
     from wordfreq_lite.vectors import Vectors
     from wordfreq_lite.vectors.testsets import read_analogies
 
@@ -156,10 +162,6 @@ def prepare(folder: Path, binary: Path | None, analogies: Path | None) -> None:
     vectors = Vectors.load(binary)
     vectors.save(folder / "vectors.txt")
     vectors.save(folder / Ours.own_format)
-    theirs = KeyedVectors.load_word2vec_format(binary, binary=True)
-    # gensim's best case: with the lengths saved, its first query needs no copy of the matrix.
-    theirs.fill_norms()
-    theirs.save(str(folder / Gensim.own_format))
     known = set(vectors.words)
     questions = [q[1:4] for q in read_analogies(analogies) if known.issuperset(q[1:4])]
     chooser = random.Random(0)
@@ -186,15 +188,17 @@ def agreement(ours: list[Any], theirs: list[Any]) -> str:
 
 def compare(folder: str, options: list[str]) -> None:
     threads = dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"), "1")
-    command = [sys.executable, __file__, *options, "--folder", folder, "--job"]
+
+    def output(job: str, name: str) -> bytes:
+        command = [PYTHONS[name], __file__, *options, "--folder", folder, "--job", job, name]
+        return subprocess.check_output(command, env=os.environ | threads)
+
     # A child's peak memory starts at its parent's, so the parent loads nothing.
-    subprocess.run([*command, "prepare", "ours"], check=True, env=os.environ | threads)
+    print(output("prepare", "ours").decode(), end="")
+    output("save", "gensim")
     print(f"{'':36}{'ours':>10}{'gensim':>10}{'gensim / ours':>15}")
     for job in ("text", "mapped", "queries"):
-        ours, theirs = (
-            json.loads(subprocess.check_output([*command, job, name], env=os.environ | threads))
-            for name in ("ours", "gensim")
-        )
+        ours, theirs = (json.loads(output(job, name)) for name in PYTHONS)
         for name, value in ours.items():
             if isinstance(value, float):
                 ratio = theirs[name] / value if value else float("inf")

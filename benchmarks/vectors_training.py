@@ -18,6 +18,8 @@ import time
 from itertools import islice
 from pathlib import Path
 
+# gensim has no build for Python 3.14 or later.
+GENSIM_PYTHON = os.environ.get("GENSIM_PYTHON", sys.executable)
 DIMENSIONS = 300
 # gensim's windows stop at a line's end, so it gets long lines, which suit wrapped text.
 LINES_JOINED = 200
@@ -37,9 +39,9 @@ def measure(command: list[object]) -> tuple[float, float, float]:
     return time.perf_counter() - start, usage.ru_utime + usage.ru_stime, peak
 
 
-def step(*arguments: object) -> list[object]:
+def step(*arguments: object, python: str = sys.executable) -> list[object]:
     """A child's peak memory starts at its parent's, so the parent does no work itself."""
-    return [sys.executable, __file__, "step", *arguments]
+    return [python, __file__, "step", *arguments]
 
 
 def ours(text: Path, out: Path, jobs: int) -> list[object]:
@@ -129,7 +131,7 @@ def main() -> None:
                 times.append(report("ours", ours(args.text, wfv, args.jobs), wfv, args.sets))
             if args.only != "ours":
                 measure(step("tokenize", args.text, text))
-                theirs = step("skip_gram", text, binary, args.jobs)
+                theirs = step("skip_gram", text, binary, args.jobs, python=GENSIM_PYTHON)
                 times.append(report("gensim", theirs, binary, args.sets))
     if len(times) == 2:
         wall, cpu = (second / first for first, second in zip(*times, strict=True))

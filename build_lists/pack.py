@@ -21,7 +21,7 @@ def pack_lists(merged: Merged, *, small_only: bool = False) -> dict[str, bytes]:
     exact = np.round(-100 * np.log10([merged.frequencies[key] for key in keys]), 6)
     steps = np.array([*_STEPS.values()])[np.searchsorted([*_STEPS][1:], exact)]
     bins = np.maximum(np.rint(exact / steps) * steps, 0).astype(int).tolist()
-    entries = list(zip(keys, bins, map(merged.spellings.get, keys, keys), strict=True))
+    entries = list(zip(keys, bins, map(merged.spellings.get, keys, keys, strict=True), strict=True))
     shapes = {shape: freq_to_bin(f) for shape, f in merged.shapes.items() if f >= FLOORS["large"]}
     edition = hashlib.sha256(repr(bins).encode() + "\n".join(keys).encode()).hexdigest()[:16]
     sizes = [source.get("tokens") for source in merged.sources]

@@ -78,7 +78,7 @@ def _replace_together(files: Mapping[Path, bytes], removed: Iterable[Path]) -> N
             for path, spare in spares.items():
                 try:
                     os.link(path, spare, follow_symlinks=False)
-                except (OSError, NotImplementedError):
+                except OSError, NotImplementedError:
                     shutil.copy2(path, spare, follow_symlinks=False)
                 restorable.append(path)
         for path in removed:

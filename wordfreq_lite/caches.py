@@ -9,13 +9,9 @@ from _weakref import ref
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
-    from typing import Any, ParamSpec, Protocol, TypeVar
+    from typing import Any, Protocol
 
-    Value = TypeVar("Value")
-    Result = TypeVar("Result", covariant=True)
-    Arguments = ParamSpec("Arguments")
-
-    class Cached(Protocol[Arguments, Result]):
+    class Cached[**Arguments, Result](Protocol):
         def __call__(self, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result: ...
         def cache_clear(self) -> None: ...
 
@@ -67,7 +63,7 @@ def shelf(name: str) -> dict[Any, Any]:
     return _loaded.setdefault(name, {})
 
 
-def load_once(things: dict[Any, Value], key: object, load: Callable[[], Value]) -> Value:
+def load_once[Value](things: dict[Any, Value], key: object, load: Callable[[], Value]) -> Value:
     """Give `things[key]`, calling `load` in only one of the threads that ask first."""
     try:
         return things[key]
@@ -99,7 +95,9 @@ def clear_caches() -> None:
     gc.collect()
 
 
-def with_cache_clear(function: Callable[Arguments, Value]) -> Cached[Arguments, Value]:
+def with_cache_clear[**Arguments, Value](
+    function: Callable[Arguments, Value],
+) -> Cached[Arguments, Value]:
     """Give a function the `cache_clear` that programs written for wordfreq call."""
     cached: Any = function
     cached.cache_clear = clear_caches

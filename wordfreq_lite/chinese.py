@@ -1,7 +1,5 @@
 """Chinese: Simplified characters, and the list that is the segmenter's dictionary."""
 
-from __future__ import annotations
-
 from wordfreq_lite.arguments import check_text
 from wordfreq_lite.lists.catalog import open_list
 from wordfreq_lite.tokens.keys import simplified_chinese_table

@@ -35,7 +35,7 @@ def zipf_frequency(word: str, lang: str, wordlist: Choice = "best", minimum: flo
         zipf: float = _shortcuts[wordlist][lang].zipfs[word]
         if zipf >= minimum:
             return zipf
-    except (KeyError, TypeError):
+    except KeyError, TypeError:
         zipf = _checked_list(word, lang, wordlist, minimum).zipfs[word]
     return at_least_zipf(zipf, minimum)
 
@@ -50,7 +50,7 @@ def word_frequency(word: str, lang: str, wordlist: Choice = "best", minimum: flo
         frequency: float = _shortcuts[wordlist][lang].frequencies[word]
         if frequency > minimum:
             return frequency
-    except (KeyError, TypeError):
+    except KeyError, TypeError:
         frequency = _checked_list(word, lang, wordlist, minimum).frequencies[word]
     return at_least_frequency(frequency, minimum)
 

@@ -1,7 +1,5 @@
 """Normalization and lower case: every way to type a word becomes one."""
 
-from __future__ import annotations
-
 from unicodedata import category, combining, normalize
 
 from wordfreq_lite.arguments import check_text

@@ -31,7 +31,7 @@ def tell(options: Namespace, message: object) -> None:
         print(message, file=sys.stderr, flush=True)
 
 
-def run_of(options: Namespace) -> "build_lists.Run":
+def run_of(options: Namespace) -> build_lists.Run:
     return build_lists.Run(
         jobs=options.jobs,
         scheduler=options.scheduler,

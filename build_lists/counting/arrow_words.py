@@ -40,10 +40,10 @@ class WordCounts(NamedTuple):
     def tokens(self) -> int:
         return int(self.counts[~are_compounds(self.words)].sum())
 
-    def take(self, rows: NDArray[Any]) -> "WordCounts":
+    def take(self, rows: NDArray[Any]) -> WordCounts:
         return WordCounts(self.words.take(to_arrow(rows)), self.counts[rows])
 
-    def slice(self, start: int, end: int) -> "WordCounts":
+    def slice(self, start: int, end: int) -> WordCounts:
         return WordCounts(self.words[start:end], self.counts[start:end])
 
     def rows(self) -> Iterator[tuple[str, int]]:
@@ -53,7 +53,7 @@ class WordCounts(NamedTuple):
         return joined(self.words), self.counts.astype("<i8").tobytes()
 
     @classmethod
-    def unpack(cls, words: bytes, counts: bytes) -> "WordCounts":
+    def unpack(cls, words: bytes, counts: bytes) -> WordCounts:
         return cls(split_lines(words), np.frombuffer(counts, "<i8"))
 
 

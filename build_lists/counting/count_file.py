@@ -19,7 +19,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from heapq import merge
-from itertools import chain, compress, islice
+from itertools import batched, chain, compress, islice
 from typing import IO
 
 import numpy as np
@@ -147,7 +147,7 @@ def counts_in(member: Member, corpus: Corpus, language: str) -> Iterator[Counts]
         lines = text_lines(file, corpus.encoding or encoding_of(file, [language]))
         rows = DelimitedTable(lines, file.name, (), corpus.separator, one_line=True).rows(0)
         highest = tokens = 0.0
-        while batch := list(islice(rows, _ROWS_AT_ONCE * 16)):
+        for batch in batched(rows, _ROWS_AT_ONCE * 16, strict=False):
             pairs = [(row[0], _own_count(row, file.name)) for row in batch if len(row) > 1]
             part = Counts.of(pair for pair in pairs if pair[1])
             highest = max([highest, *part.values])

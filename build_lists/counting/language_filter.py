@@ -41,7 +41,7 @@ class Detector:
         except ImportError as error:
             raise ImportError(
                 f"the language filter needs pycld2 ({error}). Run: pip install pycld2, which takes "
-                f"a C++ compiler on some systems. Or do without: {_WITHOUT_FILTER.lower()}",
+                f"a C++ compiler. Or do without: {_WITHOUT_FILTER.lower()}",
                 name="pycld2",
             ) from error
         self._cld2 = pycld2
@@ -60,7 +60,7 @@ class Detector:
         """One of the languages, or `OTHER` or `UNCLEAR`."""
         try:
             is_reliable, _, guesses = self._cld2.detect(text, isPlainText=True)
-        except (self._cld2.error, ValueError):
+        except self._cld2.error, ValueError:
             is_reliable, _, guesses = self._cld2.detect(_REFUSED.sub(" ", text), isPlainText=True)
         return self._verdicts.get(guesses[0][1], OTHER) if is_reliable else UNCLEAR
 

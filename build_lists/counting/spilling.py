@@ -113,7 +113,7 @@ class Totals:
             batches = self._scratch.read(run)
             if choose:
                 hashes = (found for found, _ in self._scratch.read_numbers(run))
-                batches = map(choose, batches, hashes)
+                batches = map(choose, batches, hashes, strict=True)
             yield self._summed(batches)
 
     def sums_by_hash(self) -> Iterator[tuple[Integers, Integers]]:

@@ -18,11 +18,10 @@ from concurrent.futures import (
     ThreadPoolExecutor,
 )
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 from wordfreq_lite.extras import require
 
-Item = TypeVar("Item")
 Task = Callable[[], Any]
 #: Waits for a task, and gives its result.
 Pending = Callable[[], Any]
@@ -39,9 +38,7 @@ _PROCESS_DIED = (
 
 
 def available_cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
+    return os.process_cpu_count() or 1
 
 
 class LocalWorkers:
@@ -174,7 +171,7 @@ def _guarded(call: Task, errors: tuple[type[BaseException], ...], failure: str) 
         raise ChildProcessError(message) from error
 
 
-def in_order(
+def in_order[Item](
     started: Iterable[tuple[Item, Pending | None]], workers: Workers
 ) -> Iterator[tuple[Item, Any]]:
     """Give results in order, with only enough tasks under way to keep the workers busy."""

@@ -27,7 +27,7 @@ def average(evidence: Evidence, weights: Floats) -> Floats:
     has_say &= weights[:, None] > 0
     values[~has_say] = 0
     if np.count_nonzero(weights) == 1:
-        return values.max(0)  # type: ignore[no-any-return]
+        return values.max(0)
     shares = _shared(evidence, weights[:, None] * has_say)
     rough = _geometric_mean(values, shares)
     expected = rough * evidence.sizes[:, None]

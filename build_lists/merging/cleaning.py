@@ -45,9 +45,8 @@ def clean(evidence: Evidence, other_languages: Sequence[Mapping[str, float]]) ->
         is_suspect[columns] |= theirs > np.minimum(rates[:, columns].max(0), _WELL_KNOWN)
         _lower_intrusion(evidence, columns, theirs, sorted(other_language.values()))
     # A user's jargon is no junk, and a merged list has been checked among its corpora.
-    unchecked = ~(evidence.rows_where("raw") & evidence.is_trusted) & ~evidence.rows_where(
-        "is_merged"
-    )
+    is_users = evidence.rows_where("raw") & evidence.is_trusted
+    unchecked = ~is_users & ~evidence.rows_where("is_merged")
     is_lone = is_suspect & (evidence.by_witness(rates > 0).sum(0) == 1)
     limits = np.where(is_lone, _LEEWAY * evidence.upper_bounds().min(0), np.inf)
     debris = evidence.columns(_DEBRIS.split())
@@ -80,7 +79,7 @@ def _lower_intrusion(
 ) -> None:
     """Take each source as a mixture with another language, and lower that part."""
     is_marker = theirs >= all_theirs[-_MARKER_WORDS:][0]
-    marked = np.zeros((len(evidence.sources), max(_MARKER_WORDS, is_marker.sum())))
+    marked = np.zeros((len(evidence.sources), max(_MARKER_WORDS, int(is_marker.sum()))))
     marked[:, : is_marker.sum()] = evidence.rates[:, columns[is_marker]] / theirs[is_marker]
     intrusions = np.clip(np.quantile(marked, _MARKER_QUANTILE, axis=1), _NATURAL_INTRUSION, 0.5)
     judges = evidence.counted & (evidence.standing > 0.5)

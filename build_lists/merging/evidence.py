@@ -102,7 +102,7 @@ def _calibrated(steps: Floats, shared_steps: Floats, counted: Floats, reach: flo
     scale, first, ties = np.unique(np.sort(shared_steps), True, return_counts=True)
     rates = np.interp(steps, scale, np.sort(counted)[first + ties // 2])
     ranks = len(steps) - np.searchsorted(np.sort(steps), steps)
-    tail = reach * (max((rates >= reach).sum(), 1) / ranks) ** _TAIL_SLOPE
+    tail = reach * (max(int((rates >= reach).sum()), 1) / ranks) ** _TAIL_SLOPE
     return rounded(np.where(rates >= reach, rates, np.minimum(rates, tail)))
 
 

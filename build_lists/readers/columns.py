@@ -167,7 +167,7 @@ def other_numbers(name: str, words: Row, values: Sequence[Number]) -> str:
 
 
 def _descend(values: Sequence[Number]) -> bool:
-    return all(map(le, values[1:], values))
+    return all(map(le, values[1:], values, strict=False))
 
 
 def total_row(name: str, words: Row, values: Sequence[Number]) -> int | None:

@@ -42,7 +42,7 @@ class Counts:
     is_own: bool = False
 
     @classmethod
-    def of(cls, rows: Iterable[tuple[str, Number]]) -> "Counts":
+    def of(cls, rows: Iterable[tuple[str, Number]]) -> Counts:
         listed = list(rows)
         return cls([word for word, _ in listed], [value for _, value in listed])
 

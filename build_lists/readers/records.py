@@ -54,7 +54,7 @@ def json_records(piece: Piece, log: Log, shape: Any = dict) -> Iterator[Any]:
     for line in data.splitlines() if b"\r" in data else data.split(b"\n"):
         try:
             yield decode(line)
-        except (ValueError, RecursionError):
+        except ValueError, RecursionError:
             # Old dumps are padded with NULs, and joined files have byte-order marks inside.
             if line := line.strip(b"\0 \t").removeprefix(b"\xef\xbb\xbf"):
                 yield from _leniently(line, log, shape)

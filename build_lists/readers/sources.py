@@ -94,7 +94,7 @@ class CorpusReader:
                     yield member
             self._done += _size_of([path]) or 0
 
-    def pieces(self) -> Generator[Piece, None, None]:
+    def pieces(self) -> Generator[Piece]:
         language = self._languages[0] if len(self._languages) == 1 else "und"
         for member in self.members():
             if member.head:

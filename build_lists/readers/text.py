@@ -47,7 +47,7 @@ def field_values(piece: Piece, corpus: Corpus, log: Log) -> Iterator[list[str]]:
             continue
         try:
             value = record["text"] if piece.format == "column" else _look_up(record, field)
-        except (KeyError, TypeError):
+        except KeyError, TypeError:
             log.broken(_no_such_field(field, _listed(record)))
             continue
         if isinstance(value, list) and all(isinstance(item, str) for item in value):

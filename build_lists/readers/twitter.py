@@ -57,7 +57,7 @@ def tweet_objects(piece: Piece, corpus: Corpus, log: Log) -> Iterator[list[str]]
         for tweet in found if isinstance(found, list) else [found]:
             try:
                 texts += _read_tweet(tweet, log)
-            except (AttributeError, TypeError, LookupError):
+            except AttributeError, TypeError, LookupError:
                 log.broken("a record is not a tweet: it has no `text` or `full_text`")
     yield texts
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from multiprocessing import get_context
 from pathlib import Path
 
+from build_lists.counting.workers import available_cores
 from build_lists.flagging import add_flags
 from build_lists.lexicons import read_lexicons
 from build_lists.merging import DOMAIN_WEIGHTS, Merge, Source
@@ -68,7 +69,7 @@ def build_recipe(
         raise FileExistsError(f"{report} is not a build's report; move it, or build elsewhere")
     planned = plan(read_recipe(recipe), languages, source_dir, without)
     built = {}
-    workers = min(jobs or os.cpu_count() or 1, len(planned))
+    workers = min(jobs or available_cores(), len(planned))
     with ProcessPoolExecutor(workers, get_context("spawn")) as pool:
         try:
             results = (pool.map if workers > 1 else map)(_build, planned)

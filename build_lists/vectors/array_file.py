@@ -15,7 +15,7 @@ class Stored(NamedTuple):
     length: int
     dtype: np.dtype[Any]
 
-    def part(self, start: int, stop: int) -> "Stored":
+    def part(self, start: int, stop: int) -> Stored:
         return Stored(self.offset + start * self.dtype.itemsize, stop - start, self.dtype)
 
 

@@ -85,4 +85,5 @@ def factor(
         sketch = by_context.times(sketch, threads)
         sketch = sketch @ main_axes(sketch, 0, width)
         sketch = by_word.times(sketch, threads)
-    return sketch @ main_axes(sketch, _SINGULAR_POWER, dimensions)
+    vectors: Floats = sketch @ main_axes(sketch, _SINGULAR_POWER, dimensions)
+    return vectors

@@ -6,7 +6,6 @@ import tempfile
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
-from typing import TypeVar
 
 import numpy as np
 
@@ -21,8 +20,6 @@ from build_lists.vectors.texts import Texts, numbered
 from wordfreq_lite.extras import require
 from wordfreq_lite.vectors import Vectors
 from wordfreq_lite.vectors.formats import format_to_write
-
-Item = TypeVar("Item")
 
 _LIMITS = {"window": 100, "dimensions": 2000, "max_words": 2_000_000}
 
@@ -119,7 +116,7 @@ def _check_sizes(**sizes: int) -> None:
             raise ValueError(f"{name} must be at most {_LIMITS[name]:,}, not {size:,}")
 
 
-def _shown(items: Iterable[Item], total: int, name: str, run: Run) -> Iterable[Item]:
+def _shown[Item](items: Iterable[Item], total: int, name: str, run: Run) -> Iterable[Item]:
     if not run.progress:
         return items
     pace = {} if sys.stderr.isatty() else {"delay": 2, "mininterval": 30, "maxinterval": 60}

@@ -37,8 +37,8 @@ def reference():
 
 
 def words_of(text):
-    """Python versions wrap lines differently, and 3.13 shortens `-n N, --limit N`."""
-    return re.sub(r"(-\w) \S+, --", r"\1, --", text).split()
+    """Python versions wrap lines differently."""
+    return text.split()
 
 
 def test_the_command_reference_is_current(monkeypatch):

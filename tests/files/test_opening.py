@@ -8,16 +8,12 @@ import random
 import sys
 import tarfile
 import zipfile
+from compression import zstd
 
 import pytest
 
 from wordfreq_lite.files import opening
 from wordfreq_lite.files.opening import InputError, open_members, open_one
-
-if sys.version_info >= (3, 14):
-    from compression import zstd
-else:
-    from backports import zstd
 
 TEXT = " ".join(map(str, random.Random(0).sample(range(10**6), 5000))).encode()
 

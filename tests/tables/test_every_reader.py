@@ -24,8 +24,8 @@ PAIR_ROWS = [["word1", "word2", "score"], *([word, "cat", n] for word, n in COUN
 
 def written(rows, end="\n", **style):
     text = io.StringIO()
-    csv.writer(text, lineterminator=end, **style).writerows(rows)
-    return text.getvalue()
+    csv.writer(text, lineterminator="\n", **style).writerows(rows)
+    return text.getvalue().replace("\n", end)
 
 
 def zipped(text):

@@ -1,53 +1,83 @@
-"""gensim is the reference for files and answers. These run where it is installed."""
+"""gensim is the reference for files and answers.
+
+It has no build for Python 3.14 or later, so it runs in the Python that GENSIM_PYTHON names.
+"""
+
+import json
+import os
+import subprocess
 
 import numpy as np
 import pytest
 
 from wordfreq_lite.vectors import Vectors, evaluate_analogies
 
-KeyedVectors = pytest.importorskip("gensim.models").KeyedVectors
+PYTHON = os.environ.get("GENSIM_PYTHON")
+pytestmark = pytest.mark.skipif(not PYTHON, reason="GENSIM_PYTHON is not set")
+
+PROGRAM = """
+import json, sys
+from gensim.models import KeyedVectors
+
+path, calls = json.load(sys.stdin)
+vectors = KeyedVectors.load_word2vec_format(path, binary=".bin" in path)
+answers = [getattr(vectors, name)(*arguments, **options) for name, arguments, options in calls]
+json.dump(answers, sys.stdout)
+"""
 
 
-def as_gensim(vectors):
-    theirs = KeyedVectors(vectors.dimensions)
-    theirs.add_vectors(vectors.words, vectors.matrix.copy())
-    return theirs
+def call(method, *arguments, **options):
+    return method, arguments, options
+
+
+@pytest.fixture
+def ask_gensim(tmp_path):
+    def ask(vectors, calls, name="v.bin"):
+        vectors.save(tmp_path / name)
+        request = json.dumps([name, calls]).encode()
+        reply = subprocess.check_output([PYTHON, "-c", PROGRAM], input=request, cwd=tmp_path)
+        return json.loads(reply)
+
+    return ask
 
 
 @pytest.mark.parametrize("name", ["v.bin", "v.txt", "v.bin.gz", "v.vec.bz2"])
-def test_each_opens_what_the_other_writes(tmp_path, random_vectors, name):
-    vectors, path = random_vectors(["cat", "猫", "/c/en/a_b", "1"]), str(tmp_path / name)
-    vectors.save(path)
-    theirs = KeyedVectors.load_word2vec_format(path, binary=".bin" in name)
-    theirs.save_word2vec_format(path, binary=".bin" in name)
-    again = Vectors.load(path)
+def test_each_opens_what_the_other_writes(ask_gensim, tmp_path, random_vectors, name):
+    vectors = random_vectors(["cat", "猫", "/c/en/a_b", "1"])
+    ask_gensim(
+        vectors, [call("save_word2vec_format", f"their-{name}", binary=".bin" in name)], name
+    )
+    again = Vectors.load(tmp_path / f"their-{name}")
     assert again.words == vectors.words
     np.testing.assert_array_equal(again.matrix, vectors.matrix)
 
 
-@pytest.mark.filterwarnings("ignore:Call to deprecated `init_sims`")  # gensim calls its own.
-def test_same_answers(random_vectors):
-    ours = random_vectors(2000, 20)
-    theirs = as_gensim(ours)
+def test_same_answers(ask_gensim, random_vectors):
+    ours, answers, calls = random_vectors(2000, 20), [], []
     for a, b, c in np.reshape(ours.words[:60], (-1, 3)).tolist():
-        for mine, other in [
-            (ours.nearest(a), theirs.most_similar(a)),
-            (ours.analogy(a, b, c), theirs.most_similar([b, c], [a])),
-            (ours.analogy(a, b, c, method="3cosmul"), theirs.most_similar_cosmul([b, c], [a])),
-        ]:
-            assert list(dict(mine)) == list(dict(other))
-            assert dict(mine) == pytest.approx(dict(other), rel=1e-4)
+        answers += ours.nearest(a), ours.analogy(a, b, c), ours.analogy(a, b, c, method="3cosmul")
+        calls += (
+            call("most_similar", a),
+            call("most_similar", [b, c], [a]),
+            call("most_similar_cosmul", [b, c], [a]),
+        )
+    for mine, other in zip(answers, ask_gensim(ours, calls), strict=True):
+        assert list(dict(mine)) == list(dict(other))
+        assert dict(mine) == pytest.approx(dict(other), rel=1e-4)
 
 
-def test_same_score_on_analogies(tiny, examples):
+def test_same_score_on_analogies(ask_gensim, tiny, examples):
     path = examples / "analogies.txt"
-    accuracy, _ = as_gensim(tiny).evaluate_word_analogies(path, dummy4unknown=True)
+    scoring = call("evaluate_word_analogies", str(path), dummy4unknown=True)
+    [(accuracy, _)] = ask_gensim(tiny, [scoring])
     assert evaluate_analogies(tiny, path, fallback=False).accuracy == accuracy
 
 
-def test_same_distance_between_texts(random_vectors):
-    ours = random_vectors(300, 20)
-    theirs, random = as_gensim(ours), np.random.default_rng(0)
-    for lengths in random.integers(1, 80, size=(30, 2)):
-        a, b = ([f"w{row}" for row in [0, *random.integers(350, size=n)]] for n in lengths)
-        assert ours.text_distance(a, b) == pytest.approx(theirs.wmdistance(a, b), abs=1e-5)
+def test_same_distance_between_texts(ask_gensim, random_vectors):
+    ours, random = random_vectors(300, 20), np.random.default_rng(0)
+    pairs = [
+        [[f"w{row}" for row in [0, *random.integers(350, size=n)]] for n in lengths]
+        for lengths in random.integers(1, 80, size=(30, 2))
+    ]
+    theirs = ask_gensim(ours, [call("wmdistance", a, b) for a, b in pairs])
+    assert [ours.text_distance(a, b) for a, b in pairs] == pytest.approx(theirs, abs=1e-5)

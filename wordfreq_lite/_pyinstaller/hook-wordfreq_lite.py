@@ -18,7 +18,7 @@ _SEGMENTERS = {
     **dict.fromkeys(("km", "lo", "my", "th"), ("icu4py",)),
 }
 # These are bundled whenever they are installed. Some load their own parts by name, too.
-_EXTRAS = ("backports.zstd", "chardet", "compression.zstd", "openpyxl", "pypdf", "simplemma")
+_EXTRAS = ("chardet", "openpyxl", "pypdf", "simplemma")
 
 _languages = available_languages()
 _needed = {*_EXTRAS, *(module for code in _languages for module in _SEGMENTERS.get(code, ()))}

@@ -294,5 +294,7 @@ def _converted(
         names = list(keys)
     pairs = scored(map(padded, rows), target, scorer)
     if format == "xlsx":
-        return names, ((*map(typed, range(width), row), *values) for row, values in pairs)
+        return names, (
+            (*map(typed, range(width), row, strict=False), *values) for row, values in pairs
+        )
     return names, ((*row, *values) for row, values in pairs)

@@ -132,13 +132,15 @@ def _pair(
             [other for other in others if _is_near(point, points[other])] if point else others[:1]
         )
         if near:
-            aim = tuple(map(add, point, owed))
+            aim = tuple(map(add, point, owed, strict=True))
             partner = min(near, key=lambda other: round(dist(aim, points[other]), 9))
             others.remove(partner)
-            owed = tuple(map(sub, aim, points[partner]))
+            owed = tuple(map(sub, aim, points[partner], strict=True))
             pairs.append((partner, word))
     return pairs
 
 
 def _is_near(point: Point, other: Point) -> bool:
-    return abs(point[0] - other[0]) <= CALIPER and max(map(abs, map(sub, point, other))) <= CALIPER
+    return abs(point[0] - other[0]) <= CALIPER and (
+        max(map(abs, map(sub, point, other, strict=True))) <= CALIPER
+    )

@@ -6,7 +6,7 @@ import csv
 import json
 import os
 from functools import partial
-from itertools import islice
+from itertools import batched
 from operator import itemgetter
 from typing import TYPE_CHECKING, Any, BinaryIO, TextIO, Unpack
 
@@ -165,7 +165,7 @@ def _rows(
 ) -> Iterator[tuple[Any, ...]]:
     """Give each word, its bin and its further cells."""
     entries = iter(words.entries)
-    while part := list(islice(entries, _BATCH)):
+    for part in batched(entries, _BATCH, strict=False):
         batch = Batch.of_entries(words.wordlist, part)
         columns = [map(partial(as_cell, name), batch.column(name)) for name in added]
         yield from zip(batch.words, map(itemgetter(1), part), *columns, strict=True)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterable
-from itertools import count, islice
+from itertools import batched
 from typing import TYPE_CHECKING, BinaryIO, NamedTuple
 
 from wordfreq_lite.analysis.cite import notice_of
@@ -96,9 +96,7 @@ def write_yomitan(file: BinaryIO, words: Selection) -> None:
     with ZipFile(file, "w") as archive:
         # A ZipInfo has a fixed date, so the same list gives the same bytes.
         archive.writestr(ZipInfo("index.json"), _compact(index), ZIP_DEFLATED)
-        for number in count(1):
-            if not (bank := list(islice(rows, _YOMITAN_BANK))):
-                break
+        for number, bank in enumerate(batched(rows, _YOMITAN_BANK, strict=False), 1):
             archive.writestr(ZipInfo(f"term_meta_bank_{number}.json"), _compact(bank), ZIP_DEFLATED)
 
 

@@ -8,7 +8,7 @@ from itertools import islice
 from math import inf
 from operator import itemgetter
 from random import Random
-from typing import TYPE_CHECKING, Any, TypedDict, TypeVar
+from typing import TYPE_CHECKING, Any, TypedDict
 
 from wordfreq_lite.analysis.flags import flagged_entry
 from wordfreq_lite.analysis.spelling import (
@@ -31,7 +31,6 @@ if TYPE_CHECKING:
 
     Pattern = str | re.Pattern[str]
 
-Item = TypeVar("Item")
 
 _NO_DATA = {
     "in_dictionary": "has no dictionary; give your own words as `only`",
@@ -148,7 +147,7 @@ def select(
     return islice(entries, None if limit is None else min(limit, len(wordlist)))
 
 
-def draw(items: Iterable[Item], sample: int | None, seed: int) -> Iterable[Item]:
+def draw[Item](items: Iterable[Item], sample: int | None, seed: int) -> Iterable[Item]:
     """Give `sample` of the items in a random order that depends on `seed`, or all as they are."""
     check_count("seed", seed)
     if sample is None:
@@ -160,7 +159,7 @@ def draw(items: Iterable[Item], sample: int | None, seed: int) -> Iterable[Item]
     return drawn[:sample]
 
 
-def shuffled(items: Iterable[Item], source: Random) -> list[Item]:
+def shuffled[Item](items: Iterable[Item], source: Random) -> list[Item]:
     # Only `random()` is promised to give the same numbers in every version of Python.
     return sorted(items, key=lambda _: source.random())
 

@@ -6,7 +6,7 @@ from collections import Counter, defaultdict, deque
 from itertools import chain, islice
 from math import dist
 from random import Random
-from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar, Unpack
+from typing import TYPE_CHECKING, NamedTuple, Unpack
 from unicodedata import normalize
 
 from wordfreq_lite.analysis.filters import (
@@ -30,7 +30,6 @@ if TYPE_CHECKING:
     from wordfreq_lite.lists.catalog import Choice
     from wordfreq_lite.lists.wordlist import WordList
 
-Seat = TypeVar("Seat")
 
 TOLERANCE = 0.25
 # Controls within this many centibels count as equally good, which gives the seed a choice.
@@ -156,10 +155,10 @@ def _nearest_first(
         measured = filter(points.__contains__, words)
         return sorted(measured, key=lambda word: round(dist(points[target], points[word]), 9))
 
-    return list(map(ordered, targets, choices))
+    return list(map(ordered, targets, choices, strict=True))
 
 
-def _seats(
+def _seats[Seat](
     targets: list[str], choices: list[list[Seat]], room: Callable[[Seat], int], tolerance: float
 ) -> list[Seat]:
     seating = _Seating(room)
@@ -177,7 +176,7 @@ def _named(words: list[str]) -> str:
     return ", ".join(map(repr, words[:_MOST_NAMED])) + more
 
 
-class _Seating(Generic[Seat]):
+class _Seating[Seat]:
     """Bipartite matching: earlier targets move aside where that makes room for a later one."""
 
     def __init__(self, room: Callable[[Seat], int]) -> None:

@@ -75,7 +75,7 @@ class Neighbourhood:
         for at in range(0, len(words), _MATRIX_ROWS):
             part = words[at : at + _MATRIX_ROWS]
             rows = cdist(part, self._words, scorer=Levenshtein.distance, dtype=uint8, workers=-1)
-            yield from map(total, map(self._wanted, part), rows)
+            yield from map(total, map(self._wanted, part), rows, strict=True)
 
 
 def neighbourhood_of(wordlist: WordList) -> Neighbourhood:

@@ -77,7 +77,7 @@ class WordPattern:
             # Matching without regard to case would take Turkish ı for i.
             if not found and word != word.lower():
                 found = self._fullmatch(lower_case(word, self._rules), timeout=_SECONDS)
-        except (TimeoutError, MemoryError):
+        except TimeoutError, MemoryError:
             raise ValueError(
                 f"the pattern {self._source[:80]!r} takes too long; "
                 "write it without repeats inside repeats"

@@ -1,7 +1,5 @@
 """Where each token stands in the text as it was written, before folding changed its length."""
 
-from __future__ import annotations
-
 import re
 from array import array
 from bisect import bisect_left, bisect_right

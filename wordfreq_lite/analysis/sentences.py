@@ -17,7 +17,7 @@ _END = regex.compile(
 )
 
 
-def sentence_ends(text: str) -> "array[int]":
+def sentence_ends(text: str) -> array[int]:
     """Give the offset after each sentence. The last is the text's length."""
     ends = array("I", (end.end() for end in _END.finditer(text)))
     ends.append(len(text))

@@ -20,7 +20,7 @@ from wordfreq_lite.files.atomic import atomic_write
 _PACKAGE = Path(__file__).parent.parent
 _SOURCE_PATTERNS = ("**/*.py", "py.typed", "data/*.*")
 # The builder is left out, with the extras that serve it.
-_BUILDER_EXTRAS = ("build", "dask", "all", "dev")
+_BUILDER_EXTRAS = ("build", "filter", "dask", "all", "dev")
 _LONGEST_LABEL = 60
 _WHEEL = "Wheel-Version: 1.0\nGenerator: wordfreq-lite\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
 _ENTRY_POINTS = """\
@@ -75,10 +75,7 @@ def _checkout() -> _Project:
     setup.read(_PACKAGE.parent / "setup.cfg", "utf-8")
     requirements = setup["options"]["install_requires"].strip().splitlines()
     for extra, lines in setup["options.extras_require"].items():
-        for line in filter(None, lines.splitlines()):
-            wanted, _, marker = line.partition(";")
-            condition = f"({marker.strip()}) and " if marker else ""
-            requirements.append(f'{wanted}; {condition}extra == "{extra}"')
+        requirements += [f'{line}; extra == "{extra}"' for line in lines.splitlines() if line]
     licence_text = (_PACKAGE.parent / "LICENSE").read_text("utf-8")
     python, licence = setup["options"]["python_requires"], setup["metadata"]["license"]
     return _Project(python, licence, licence_text, requirements)
@@ -86,7 +83,7 @@ def _checkout() -> _Project:
 
 def _installed() -> _Project:
     installed = importlib.metadata.distribution("wordfreq-lite")
-    # Newer versions of setuptools put it in a folder.
+    # setuptools puts it in a folder, and `write_wheel` does not.
     licence_text = installed.read_text("licenses/LICENSE") or installed.read_text("LICENSE")
     if not licence_text:
         raise FileNotFoundError("the installed wordfreq-lite lacks its LICENSE; install it again")

@@ -1,5 +1,3 @@
-from __future__ import annotations
-
 from argparse import ArgumentParser, Namespace
 
 from wordfreq_lite.cli.parser import add_json, add_list_options

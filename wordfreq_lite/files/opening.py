@@ -73,7 +73,7 @@ class Member:
 
 def open_members(
     source: Source, wanted: Callable[[str], bool] = lambda name: True, *, threads: int = 0
-) -> Generator[Member, None, None]:
+) -> Generator[Member]:
     """Yield each file in `source`, in a fixed order. Formats are told by content, not by name.
 
     In folders and archives, hidden files and the likes of README are passed over, and so is any
@@ -227,8 +227,9 @@ def _decompressor(head: bytes, stream: IO[bytes]) -> Any:
     if head.startswith(b"\xfd7zXZ\0"):
         return lzma.LZMAFile(stream)
     if _ZSTD.match(head):
-        module = "compression.zstd" if sys.version_info >= (3, 14) else "backports.zstd"
-        zstd = require(module, "build")
+        # Imported late, as some builds of Python leave it out.
+        from compression import zstd
+
         # Reddit's dumps are made with a 2 GiB window, which decoders refuse by default.
         return zstd.ZstdFile(stream, options={zstd.DecompressionParameter.window_log_max: 31})
     return None

@@ -1,7 +1,5 @@
 """Each language's rules for text, as rows of data over shared defaults."""
 
-from __future__ import annotations
-
 # Lists record this, and are searched by the rules that made them. Raise it when tokens change.
 TOKEN_RULES_VERSION = 2
 

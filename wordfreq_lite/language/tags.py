@@ -1,7 +1,5 @@
 """From a language tag, as a caller writes it, to the code that names lists and rules."""
 
-from __future__ import annotations
-
 from wordfreq_lite.language.rules import RULES
 
 LONGEST_TAG = 100

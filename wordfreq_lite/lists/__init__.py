@@ -1,7 +1,5 @@
 """Word lists: finding, opening and searching them, and their file formats."""
 
-from __future__ import annotations
-
 # What a list may know of a word, as bits. A byte has room for five more.
 IN_DICTIONARY, NAME, OFFENSIVE = 1, 2, 4
 FLAGS = {"in_dictionary": IN_DICTIONARY, "name": NAME, "offensive": OFFENSIVE}

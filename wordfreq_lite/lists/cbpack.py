@@ -56,7 +56,7 @@ def unpack_bins(unpacked: bytes, name: str) -> list[list[str]]:
         header = unpacker.unpack()
         is_cbpack = isinstance(header, dict) and header.get("format") == HEADER["format"]
         bins = [unpacker.unpack() for _ in range(min(bin_count, LAST_BIN + 1) if is_cbpack else 0)]
-    except (ValueError, msgpack.UnpackException):
+    except ValueError, msgpack.UnpackException:
         is_cbpack = False
     if not is_cbpack:
         raise ListFormatError(name, "it is not a wordfreq-lite list, nor classic cBpack")

@@ -50,7 +50,7 @@ def encode_list(
     """Give the header's fields about the words, and the parts of each block."""
     ordered = sorted(entries, key=_key_of)
     keys = list(map(_key_of, ordered))
-    if any(map(eq, keys, keys[1:])):
+    if any(map(eq, keys, keys[1:], strict=False)):
         raise ValueError("a list cannot hold a key twice")
     commonest_shapes = sorted(shapes, key=lambda shape: (shapes[shape], shape))[:MOST_BLOCK_WORDS]
     shape_group = [(shape, shapes[shape], shape) for shape in sorted(commonest_shapes)]

@@ -176,7 +176,7 @@ class PackedFile:
             header = msgpack.unpackb(data[:size])
         except msgpack.OutOfData:
             raise ListFormatError(self.path, "it is cut off or damaged in its header") from None
-        except (ValueError, msgpack.UnpackException):
+        except ValueError, msgpack.UnpackException:
             raise ListFormatError(self.path, "its header is damaged") from None
         self._check_header(header, self.snapshot.read(size, 5) == _checksum(data[:size]))
         return header, size + 5

@@ -1,7 +1,5 @@
 """A file's bytes as they were when it was opened, whatever is put at its path later."""
 
-from __future__ import annotations
-
 import os
 
 from wordfreq_lite.lists import ListFormatError

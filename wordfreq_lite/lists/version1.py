@@ -1,7 +1,5 @@
 """Blocks of a version 1 list, and of classic cBpack, in the shape that version 2 stores."""
 
-from __future__ import annotations
-
 from itertools import compress
 
 from wordfreq_lite.lists.block import LAST_BIN, MOST_BLOCK_WORDS, Block, Kinds, inflate

@@ -18,13 +18,12 @@ from wordfreq_lite.tokens.tokenizer import tokenizer_for
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Iterator
-    from typing import Any, TypeVar
+    from typing import Any
 
     from wordfreq_lite.lists.block import Entry, FlaggedEntry
     from wordfreq_lite.lists.cbpack import ClassicFile
     from wordfreq_lite.lists.packed import PackedFile
 
-    Value = TypeVar("Value")
     # A listed word's bin, its key, its block and its place there.
     Found = tuple[int, str, Block, int]
 
@@ -55,7 +54,7 @@ class WordList:
     def __len__(self) -> int:
         return sum(self.header["words_per_bin"])
 
-    def derived(self, name: object, make: Callable[[], Value]) -> Value:
+    def derived[Value](self, name: object, make: Callable[[], Value]) -> Value:
         """Keep something that was worked out from this list for as long as the list is open."""
         value: Value = load_once(self._derived, name, make)
         return value
@@ -197,7 +196,7 @@ class WordList:
         waiting: list[list[str]] = [[] for _ in _ZIPFS]
         joined: list[list[str]] = [[] for _ in waiting]
         for number, (bins, lines) in enumerate(parts, 1):
-            deque(map(list.append, map(waiting.__getitem__, bins), lines), 0)
+            deque(map(list.append, map(waiting.__getitem__, bins), lines, strict=False), 0)
             if number % _JOIN_EVERY == 0:
                 for texts, lines in zip(joined, waiting, strict=True):
                     if lines:

@@ -3,8 +3,8 @@
 import re
 import zipfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import count, filterfalse, islice
-from typing import BinaryIO, NamedTuple, TextIO, TypeVar
+from itertools import batched, count, filterfalse, islice
+from typing import BinaryIO, NamedTuple, TextIO
 
 from wordfreq_lite.files.opening import InputError
 from wordfreq_lite.tables.cells import cell_text, quoted
@@ -16,7 +16,6 @@ from wordfreq_lite.tables.workbook import Sheet
 Values = tuple[object, ...]
 #: Gives the new cells for each of many words.
 Scorer = Callable[[list[str]], list[Values]]
-Item = TypeVar("Item")
 
 _REMEMBERED_WORDS = 50_000
 _ROWS_AT_ONCE = 1000
@@ -43,7 +42,9 @@ class Target(NamedTuple):
         return [row[at] if at < len(row) else "" for row in rows]
 
 
-def remembering(score: Callable[[list[str]], Iterable[Item]]) -> Callable[[list[str]], list[Item]]:
+def remembering[Item](
+    score: Callable[[list[str]], Iterable[Item]],
+) -> Callable[[list[str]], list[Item]]:
     known: dict[str, Item] = {}
 
     def remembered(words: list[str]) -> list[Item]:
@@ -58,7 +59,7 @@ def remembering(score: Callable[[list[str]], Iterable[Item]]) -> Callable[[list[
 
 def scored(rows: Iterator[Row], target: Target, score: Scorer) -> Iterator[tuple[Row, Values]]:
     score = remembering(score)
-    while batch := list(islice(rows, _ROWS_AT_ONCE)):
+    for batch in batched(rows, _ROWS_AT_ONCE, strict=False):
         yield from zip(batch, score(target.words(batch)), strict=True)
 
 
@@ -97,7 +98,7 @@ def append_to_text(
     ]
     new_names = separator.join(target.new_names(fields))
     out.write("".join(titles) + header.rstrip("\r\n") + separator + new_names + line_end)
-    while batch := list(islice(records, _ROWS_AT_ONCE)):
+    for batch in batched(records, _ROWS_AT_ONCE, strict=False):
         added = new_cells(target.words([cells for _, _, cells in batch]))
         pieces: list[str] = []
         for (line, text, cells), new in zip(batch, added, strict=True):

@@ -4,7 +4,7 @@ import csv
 import re
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
-from itertools import chain, islice
+from itertools import batched, chain, islice
 
 from wordfreq_lite.files.decoding import LONGEST_LINE
 from wordfreq_lite.files.opening import InputError
@@ -54,7 +54,7 @@ class DelimitedTable(Table):
     def even_runs(self, first: int, width: int) -> Iterator[tuple[list[str], Iterable[Row]]]:
         """Give a few lines at a time. Those that are even and unquoted are cut in one call."""
         mark, lines = self.separator, islice(self.lines, first, None)
-        while batch := list(islice(lines, _LINES_AT_ONCE)):
+        for batch in batched(lines, _LINES_AT_ONCE, strict=False):
             text = "".join(batch).replace("\r\n", "\n")
             cells = text.replace("\n", f"{mark}\n{mark}").split(mark)[:-1]
             is_even = cells[width :: width + 1] == ["\n"] * len(batch) and '"' not in text

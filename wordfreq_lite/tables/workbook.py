@@ -40,7 +40,7 @@ class Workbook:
                         copy.writestr(part, _STRICT.sub(usual, self.archive.read(part)))
             self._book = openpyxl.load_workbook(data, read_only=True, data_only=True)
 
-    def sheets(self, labels: Collection[str], header_row: int | None = None) -> list["Sheet"]:
+    def sheets(self, labels: Collection[str], header_row: int | None = None) -> list[Sheet]:
         """Give the sheets as tables, the visible ones first."""
         found = sorted(self._book.worksheets, key=lambda sheet: sheet.sheet_state != "visible")
         return [Sheet(self, sheet, labels, header_row) for sheet in found]

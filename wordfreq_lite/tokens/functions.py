@@ -1,7 +1,5 @@
 """The one-call tokenizers."""
 
-from __future__ import annotations
-
 from wordfreq_lite.language.rules import Rules, in_version_1
 from wordfreq_lite.tokens.tokenizer import TOKENIZERS_BY_TAG, tokenizer_for, tokenizer_of
 
@@ -22,7 +20,7 @@ def tokenize(
     if type(text) is str and not (include_punctuation or external_wordlist):
         try:
             words = TOKENIZERS_BY_TAG[lang].words
-        except (KeyError, TypeError):
+        except KeyError, TypeError:
             pass
         else:
             return words(text)

@@ -1,7 +1,5 @@
 """The keys of a list: their kinds, and the folds that lookups make and `tokenize` does not."""
 
-from __future__ import annotations
-
 import os
 
 from wordfreq_lite.caches import load_once, shelf

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator
-from itertools import combinations, islice
+from itertools import batched, combinations
 from typing import NamedTuple
 
 import numpy as np
@@ -79,7 +79,7 @@ def weat(
 
 def _all_sums(values: Doubles, size: int) -> Iterator[Doubles]:
     splits = combinations(values.tolist(), size)
-    while some := list(islice(splits, _NUMBERS_AT_ONCE // size + 1)):
+    for some in batched(splits, _NUMBERS_AT_ONCE // size + 1, strict=False):
         yield np.sum(some, axis=1)
 
 

@@ -36,7 +36,7 @@ def _assertions(lines: Iterable[Line]) -> Iterator[Edge]:
         try:
             _, relation, start, end, details = line.split("\t")
             weight = float(json.loads(details)["weight"])
-        except (ValueError, LookupError, TypeError, RecursionError):
+        except ValueError, LookupError, TypeError, RecursionError:
             raise ValueError(
                 f"line {number} should have five tab-separated fields, the last with a weight"
             ) from None

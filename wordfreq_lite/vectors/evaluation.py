@@ -41,7 +41,7 @@ class AnalogyScore(NamedTuple):
     """Questions that needed a fallback for one of their first three words."""
     unknown: int
     """Questions with a word that got no vector, or an answer that has no row. They are wrong."""
-    sections: dict[str, "AnalogyScore"]
+    sections: dict[str, AnalogyScore]
 
     @property
     def accuracy(self) -> float:

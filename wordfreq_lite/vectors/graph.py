@@ -1,7 +1,5 @@
 """A graph of related words, for retrofitting and for guessing at unknown words."""
 
-from __future__ import annotations
-
 import math
 import os
 import re

@@ -1,7 +1,5 @@
 """A set of word vectors, and the questions that it answers."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Any, overload

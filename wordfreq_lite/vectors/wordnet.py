@@ -104,6 +104,6 @@ def _read_synsets(path: str, part: str) -> Iterator[tuple[str, _Synset]]:
                     if symbol in _RELATIONS:
                         other = other_part.replace("s", "a") + offset
                         links.append((other, int(ends[:2], 16), int(ends[2:], 16)))
-            except (ValueError, IndexError):
+            except ValueError, IndexError:
                 raise ValueError(f"line {number} is not a synset, or is cut off") from None
             yield part + fields[0], _Synset([_word(field) for field in fields[4:end:2]], links)

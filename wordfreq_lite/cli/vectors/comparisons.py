@@ -1,7 +1,5 @@
 """The commands that compare two spaces, two texts or two groups of words."""
 
-from __future__ import annotations
-
 import argparse
 import sys
 
@@ -93,7 +91,7 @@ def _distance(args: argparse.Namespace) -> None:
     vectors = load(args, args.vectors)
     other = load(args, args.other, args.other_lang) if args.other else vectors
     languages = vectors.lang, args.other_lang or other.lang
-    a, b = map(tokenize, args.texts, languages)
+    a, b = map(tokenize, args.texts, languages, strict=True)
     distance = vectors.text_distance(a, b, other=other, other_lang=languages[1])
     unknown = [
         word

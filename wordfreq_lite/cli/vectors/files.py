@@ -1,7 +1,5 @@
 """The commands that describe a file of vectors, or make one from others."""
 
-from __future__ import annotations
-
 import argparse
 
 from wordfreq_lite.cli.parser import add_wordlist

@@ -42,7 +42,7 @@ def _read_header(stream: IO[bytes]) -> tuple[list[str], int, str]:
 def _json_line(stream: IO[bytes], number: int) -> object:
     try:
         return json.loads(stream.readline())
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         raise ValueError(f"line {number} is cut off or damaged") from None
 
 

@@ -11,7 +11,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from io import BufferedReader
-from itertools import chain, islice
+from itertools import batched, chain, islice
 from typing import IO, NoReturn
 
 import numpy as np
@@ -114,7 +114,7 @@ def uncounted(entries: Iterator[Entry]) -> Contents:
 
 def _blocks(entries: Iterator[Entry], dimensions: int, total: int | None) -> Iterator[Block]:
     seen, last_line = 0, 1
-    while batch := list(islice(entries, rows_per_block(dimensions))):
+    for batch in batched(entries, rows_per_block(dimensions), strict=False):
         if total is not None and seen + len(batch) > total:
             line = batch[total - seen][0]
             raise ValueError(f"line {line}: more words than the {total} that the first line gives")
@@ -130,7 +130,7 @@ def _blocks(entries: Iterator[Entry], dimensions: int, total: int | None) -> Ite
         raise ValueError(f"cut off after line {last_line}: it has {seen} of {total} words")
 
 
-def _explain(batch: list[Entry], dimensions: int) -> NoReturn:
+def _explain(batch: Sequence[Entry], dimensions: int) -> NoReturn:
     for number, word, numbers in batch:
         cells = numbers.split()
         if len(cells) != dimensions:
@@ -146,7 +146,7 @@ def ragged(word: str, found: int, dimensions: int) -> str:
     return f"{word[:40]!r} has {found} numbers, not {dimensions}"
 
 
-def _check_last_number(batch: list[Entry]) -> None:
+def _check_last_number(batch: Sequence[Entry]) -> None:
     """Many whole files lack a last line end, so that is a cut only if the line differs too."""
     number, _, numbers = batch[-1]
     if numbers[-1].isspace():
